@@ -9,6 +9,9 @@ from quizmind.questions import Bonus, ExamQuestion, Passage, Tossup
 if TYPE_CHECKING:
     from quizmind.answers.judging import Judgement, judge
     from quizmind.formats import read
+    from quizmind.studies.comparing import compare
+    from quizmind.studies.tree_figure import explain
+    from quizmind.studies.tuning import tune
     from quizmind.tossups.buzzer import Rules
     from quizmind.tossups.checks import check
     from quizmind.tossups.guesser import Guess
@@ -26,16 +29,22 @@ __all__ = [
     "Rules",
     "Tossup",
     "check",
+    "compare",
     "evaluate",
+    "explain",
     "judge",
     "load",
     "read",
     "replay",
     "train",
+    "tune",
 ]
 
 # Imported on first use, so that `import quizmind` and `quizmind --help` stay quick.
 _HOMES = {
+    "compare": "studies.comparing",
+    "explain": "studies.tree_figure",
+    "tune": "studies.tuning",
     "Guess": "tossups.guesser",
     "evaluate": "tossups.metrics",
     "Judgement": "answers.judging",

@@ -94,6 +94,11 @@ def check_output(path: Path, inputs: Iterable[Path]) -> None:
         raise QuizmindError(f"{path}: this is a folder or one of the inputs. Choose another name.")
 
 
+def check_picture(path: Path) -> None:
+    if path.suffix.lower() not in (".png", ".svg", ".pdf") or path.is_dir():
+        raise QuizmindError(f"{path}: give the picture a name that ends in .png, .svg or .pdf.")
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A scratch path that takes the place of ``path`` once the block has finished."""
@@ -104,3 +109,8 @@ def replacing(path: Path) -> Iterator[Path]:
         os.replace(scratch, path)
     finally:
         scratch.unlink(missing_ok=True)
+
+
+def write_bytes(path: Path, content: bytes) -> None:
+    with replacing(path) as scratch:
+        scratch.write_bytes(content)

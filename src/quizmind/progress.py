@@ -31,6 +31,17 @@ def collected_warnings() -> Iterator[list[str]]:
         _collected.reset(token)
 
 
+@contextmanager
+def quiet() -> Iterator[None]:
+    """Only warnings, for work that is one step of a larger progress bar."""
+    level = log.level
+    log.setLevel(max(log.getEffectiveLevel(), logging.WARNING))
+    try:
+        yield
+    finally:
+        log.setLevel(level)
+
+
 def warn(message: str) -> None:
     _collected.get([]).append(message)
     log.warning("warning: %s", message)

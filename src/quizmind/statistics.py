@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 _Z = 1.959964
 _RESAMPLES = 2000
@@ -37,8 +37,36 @@ def pooled(totals: ArrayLike, counts: ArrayLike) -> Estimate:
     A question's prefixes are right or wrong together, so treating them as independent would
     make the interval too narrow. Differences between two models give a paired interval.
     """
-    top, bottom = np.asarray(totals, dtype=float), np.asarray(counts, dtype=float)
-    rng = np.random.default_rng(0)
-    draws = (rng.integers(len(top), size=len(top)) for _ in range(_RESAMPLES))
-    low, high = np.quantile([top[at].sum() / bottom[at].sum() for at in draws], [0.025, 0.975])
-    return Estimate(float(top.sum() / bottom.sum()), float(low), float(high))
+    return Bootstrap(np.asarray(totals)[None, None], counts).accuracy(0)
+
+
+class Bootstrap:
+    """Models' accuracies on the same resamples of the questions, and of the seeds.
+
+    ``totals`` is (models, seeds, questions): each question's credit, out of its ``counts``.
+    """
+
+    def __init__(self, totals: ArrayLike, counts: ArrayLike) -> None:
+        top, bottom = np.asarray(totals, dtype=float), np.asarray(counts, dtype=float)
+        _, seeds, questions = top.shape
+        for_questions, for_seeds = np.random.default_rng(0), np.random.default_rng(1)
+        self._values = top.mean(axis=1).sum(axis=1) / bottom.sum()
+        self._draws = np.empty((_RESAMPLES, len(top)))
+        for draw in self._draws:
+            uses = np.bincount(for_questions.integers(questions, size=questions), None, questions)
+            by_seed = top @ uses / (bottom @ uses)  # (models, seeds)
+            draw[:] = by_seed[:, for_seeds.integers(seeds, size=seeds)].mean(axis=1)
+
+    def accuracy(self, model: int) -> Estimate:
+        return _estimate(self._values[model], self._draws[:, model])
+
+    def difference(self, first: int, second: int) -> Estimate:
+        return _estimate(
+            self._values[first] - self._values[second],
+            self._draws[:, first] - self._draws[:, second],
+        )
+
+
+def _estimate(value: float, draws: NDArray[np.float64]) -> Estimate:
+    low, high = np.quantile(draws, [0.025, 0.975])
+    return Estimate(float(value), float(low), float(high))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from quizmind.answers.clauses import main_and_clauses
 from quizmind.answers.tokens import ARTICLES, tokenize
+from quizmind.errors import QuizmindError
 from quizmind.store import State
 from quizmind.text.markup import Styled, plain
 from quizmind.text.referents import kind_of
@@ -62,6 +63,16 @@ class AnswerSet:
 
     def __getitem__(self, number: int) -> Answer:
         return self.answers[number]
+
+    def named(self, name: str) -> int:
+        """The number of the answer that a user means."""
+        exact = (at for at, a in enumerate(self.answers) if a.name.casefold() == name.casefold())
+        number = next(exact, self.find(Mention(name, "", "")))
+        if number < 0:
+            raise QuizmindError(
+                f'the model has no answer "{name}". Spell it as `quizmind ask` shows it.'
+            )
+        return number
 
     def find(self, mention: Mention) -> int:
         """The number of a question's answer, or -1 if it isn't among these."""

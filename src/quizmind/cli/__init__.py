@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from quizmind.cli import data, demo, exams, serve, tossups
+from quizmind.cli import data, demo, exams, serve, studies, tossups
 from quizmind.errors import QuizmindError
 
 app = typer.Typer(
@@ -24,6 +24,8 @@ for command in (
     tossups.replay,
     tossups.check,
     serve.serve,
+    studies.compare,
+    studies.tune,
     data.convert,
     data.fetch,
     data.split,

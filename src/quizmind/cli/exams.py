@@ -7,7 +7,16 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option, Typer
 
 from quizmind import progress
-from quizmind.cli.options import AsJson, DevFiles, Device, Files, OutFolder, ReaderName, Seed
+from quizmind.cli.options import (
+    AsJson,
+    DevFiles,
+    Device,
+    Files,
+    KnowledgeFiles,
+    OutFolder,
+    ReaderName,
+    Seed,
+)
 from quizmind.cli.output import show, show_json
 from quizmind.questions import ExamQuestion
 
@@ -18,9 +27,6 @@ app = Typer(help="Answer multiple-choice exams.", no_args_is_help=True)
 
 ExamModel = Annotated[
     str, Argument(metavar="DIR", help="A trained model's folder, or open-book, which needs none.")
-]
-KnowledgeFiles = Annotated[
-    list[Path] | None, Option("--knowledge", metavar="FILE", help="Notes, textbooks or flashcards.")
 ]
 
 

@@ -20,3 +20,14 @@ ParserName = Annotated[
 ReaderName = Annotated[
     str | None, Option("--reader", help="A language model's Hugging Face name or folder.")
 ]
+KnowledgeFiles = Annotated[
+    list[Path] | None, Option("--knowledge", metavar="FILE", help="Notes, textbooks or flashcards.")
+]
+RecipeName = Annotated[
+    str | None,
+    Option("--recipe", metavar="paper|FILE", help="The paper's settings, or a JSON file's."),
+]
+VectorsFile = Annotated[
+    Path | None,
+    Option("--vectors", metavar="FILE", help="word2vec or GloVe vectors to start from."),
+]

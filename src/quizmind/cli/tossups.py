@@ -16,10 +16,12 @@ from quizmind.cli.options import (
     ModelFolder,
     OutFolder,
     ParserName,
+    RecipeName,
     Seed,
+    VectorsFile,
 )
 from quizmind.cli.output import show, show_json, show_table
-from quizmind.files import check_output, replacing
+from quizmind.files import check_output, check_picture, write_bytes
 
 if TYPE_CHECKING:
     from quizmind.tossups.metrics import Evaluation
@@ -46,12 +48,8 @@ def train(
         ),
     ] = "ensemble",
     dev: DevFiles = None,
-    recipe: Annotated[
-        str | None, Option(metavar="paper|FILE", help="The paper's settings, or a JSON file's.")
-    ] = None,
-    vectors: Annotated[
-        Path | None, Option(metavar="FILE", help="word2vec or GloVe vectors to start from.")
-    ] = None,
+    recipe: RecipeName = None,
+    vectors: VectorsFile = None,
     notes: NotesFiles = None,
     games: Annotated[
         list[Path] | None, Option(metavar="FILE", help="Recorded games, to fit the buzzer against.")
@@ -85,6 +83,13 @@ def ask(
     folder: ModelFolder,
     text: Annotated[str, Argument(help="A tossup, as far as it has been read, or a bonus part.")],
     top: Annotated[int, Option(min=1, help="How many guesses to show.")] = 5,
+    explain: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Draw the parse trees, coloured by score: .png, .svg or .pdf."),
+    ] = None,
+    answer: Annotated[
+        str | None, Option(help="The answer to draw for.", show_default="the best guess")
+    ] = None,
     as_json: AsJson = False,
     parser: ParserName = None,
     device: Device = "cpu",
@@ -92,9 +97,13 @@ def ask(
     """Show a model's top guesses, with their evidence."""
     if not text.strip():
         raise quizmind.QuizmindError("the question is empty. Give some clues in quotation marks.")
-    [guesses] = quizmind.load(folder, parser=parser, device=device).guess(
-        [text], top, evidence=True
-    )
+    if answer is not None and not explain:
+        raise quizmind.QuizmindError("--answer chooses what to draw. Add --explain FILE.")
+    model = quizmind.load(folder, parser=parser, device=device)
+    [guesses] = model.guess([text], top, evidence=True)
+    if explain:
+        name = quizmind.explain(model, text, explain, answer)
+        progress.say(f"Saved the scores for {name} in {explain}")
     if as_json:
         show_json([asdict(guess) for guess in guesses])
         return
@@ -139,10 +148,8 @@ def replay(
     device: Device = "cpu",
 ) -> None:
     """Play recorded games, against both teams of each room at once."""
-    if plot and plot.suffix.lower() not in (".png", ".svg", ".pdf"):
-        raise quizmind.QuizmindError(
-            f"{plot}: give the plot a name that ends in .png, .svg or .pdf."
-        )
+    if plot:
+        check_picture(plot)
     model = quizmind.load(folder, parser=parser, device=device)
     result = quizmind.replay(model, files, quizmind.Rules(correct, power, neg), level)
     report = result.as_json()
@@ -188,10 +195,8 @@ def check(
         check_output(html, files)
     results = quizmind.check(quizmind.load(folder, parser=parser, device=device), files)
     if html:
-        with replacing(html) as scratch:
-            scratch.write_text(
-                check_report.as_html(results, ", ".join(f.name for f in files)), "utf-8"
-            )
+        page = check_report.as_html(results, ", ".join(file.name for file in files))
+        write_bytes(html, page.encode(errors="replace"))
         progress.say(f"Saved the report in {html}")
     if as_json:
         show_json([asdict(r) | {"trace": [step._asdict() for step in r.trace]} for r in results])

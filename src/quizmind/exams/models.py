@@ -3,7 +3,8 @@
 import os
 import random
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -48,7 +49,7 @@ def train(
 
     Without dev questions, a tenth of the training questions are held out in their place.
     """
-    solver_class = _solver_class(model)
+    chosen = solver_class(model)
     settings = changed(ExamRecipe(), *read_settings(recipe))
     if out is not None:
         store.check_target(Path(out))
@@ -75,7 +76,7 @@ def train(
 
     progress.say(f"Training {model} on {len(kept):,} questions and {len(passages):,} passages")
     runtime = ExamRuntime(device, reader)
-    solver = solver_class.train(
+    solver = chosen.train(
         ExamTraining(model, kept, held_out, passages, later, settings, seed, runtime)
     )
     solver.seen = frozenset(map(identity, [*kept, *own]))
@@ -107,7 +108,7 @@ def load(
         )
     with store.opened(Path(folder), KIND) as state:
         name = state.about["model"]
-        solver = _solver_class(name).restore(name, state.part("solver"), runtime)
+        solver = solver_class(name).restore(name, state.part("solver"), runtime)
         solver.about, solver.seen = (
             state.about["training"],
             frozenset(state.arrays["seen"].tolist()),
@@ -133,6 +134,13 @@ def repeated_supports(training: Iterable[ExamQuestion], others: Iterable[ExamQue
     return {ours[row] for row in repeats.nonzero()[0]}
 
 
+def without_repeated_supports(
+    training: Sequence[ExamQuestion], others: Iterable[ExamQuestion]
+) -> list[ExamQuestion]:
+    leaking = repeated_supports(training, others)
+    return [replace(q, support="") if q.support in leaking else q for q in training]
+
+
 def _supports(questions: Iterable[ExamQuestion]) -> list[Passage]:
     return [
         Passage(question.support, f"support of {os.path.basename(question.place) or question.id}")
@@ -141,6 +149,6 @@ def _supports(questions: Iterable[ExamQuestion]) -> list[Passage]:
     ]
 
 
-def _solver_class(name: str) -> type[Solver]:
+def solver_class(name: str) -> type[Solver]:
     found: type[Solver] = model_class(MODELS, name, "exam")
     return found

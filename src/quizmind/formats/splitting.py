@@ -32,11 +32,7 @@ def split(
         )
     wanted = {category.casefold() for category in categories}
     chosen = [q for q in questions if not wanted or q.category.casefold() in wanted]
-    _, numbers = group_answers(
-        [Mention(q.answer, q.page, clean(q.text)) for q in chosen if isinstance(q, Tossup)]
-    )
-    in_order = iter(numbers.tolist())
-    labels = [next(in_order) if isinstance(q, Tossup) else -1 for q in chosen]
+    labels = _answer_numbers(chosen)
     left = Counter(labels)
     kept = [
         pair
@@ -64,6 +60,31 @@ def split(
             fold = "train"
         folds[fold] += [replace(question, fold=fold) for question, _ in pairs]
     return folds
+
+
+def deal(questions: Sequence[Question], count: int, seed: int = 0) -> list[int]:
+    """Each question's fold in a cross-validation.
+
+    Near-duplicates share a fold, and a tossup answer's questions are spread over the folds.
+    """
+    groups = duplicate_groups([_wording(question) for question in questions]).tolist()
+    answers = dict(zip(groups, _answer_numbers(questions), strict=True))
+    if len(answers) < count:
+        raise QuizmindError(
+            f"{len(answers)} distinct questions can't fill {count} folds. Ask for fewer."
+        )
+    order = sorted(random.Random(seed).sample(list(answers), len(answers)), key=answers.__getitem__)
+    folds = {group: at % count for at, group in enumerate(order)}
+    return [folds[group] for group in groups]
+
+
+def _answer_numbers(questions: Sequence[Question]) -> list[int]:
+    """Each tossup's canonical answer, and -1 for other questions."""
+    _, numbers = group_answers(
+        [Mention(q.answer, q.page, clean(q.text)) for q in questions if isinstance(q, Tossup)]
+    )
+    in_order = iter(numbers.tolist())
+    return [next(in_order) if isinstance(q, Tossup) else -1 for q in questions]
 
 
 def _wording(question: Question) -> str:

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from quizmind import progress
-from quizmind.cache import cached
+from quizmind.cache import cached, shared_work
 from quizmind.downloads import default_parser
 from quizmind.errors import QuizmindError
 
@@ -99,7 +99,8 @@ _loaded = cache(Parser)
 
 
 def load_parser(name: str | None = None) -> Parser:
-    return _loaded(name or DEFAULT_PARSER)
+    with shared_work.running():
+        return _loaded(name or DEFAULT_PARSER)
 
 
 def restore_parser(about: dict[str, str], override: str | None) -> Parser:

@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Self, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +17,7 @@ from quizmind.text.vectors import unit
 from quizmind.tossups.clue_index import Floats
 from quizmind.tossups.corpus import Corpus
 from quizmind.tossups.examples import Example, Examples
-from quizmind.tossups.guesser import Runtime, Training
+from quizmind.tossups.guesser import Runtime, ScoredTree, Training
 from quizmind.tossups.heard import Heard
 from quizmind.tossups.held_out import Split
 from quizmind.tossups.retrieval import Member, RetrievalGuesser
@@ -75,6 +75,9 @@ class EnsembleGuesser(RetrievalGuesser):
         model.members["dense"] = DenseMember.restore(state.part("dense"), runtime)
         return model
 
+    def scored_trees(self, sentences: Sequence[str], answers: Sequence[int]) -> list[ScoredTree]:
+        return cast(TreeMember, self.members["tree"]).tree.scored_trees(sentences, answers)
+
 
 class TreeMember:
     """Dot products of the pooled hidden and word vectors with each candidate's vector."""
@@ -86,20 +89,20 @@ class TreeMember:
             "hidden": 0.0,
             "words": 0.0,
         }
-        self._tree = tree
+        self.tree = tree
         self._answers = tree.network.answers.cpu().numpy()
 
     def features(
         self, prefixes: Sequence[list[str]], answers: Sequence[NDArray[np.int64]]
     ) -> list[Floats]:
-        pooled = self._tree.features(prefixes).reshape(len(prefixes), 2, -1)
+        pooled = self.tree.features(prefixes).reshape(len(prefixes), 2, -1)
         return [
             _with_gaps(self._answers[own] @ halves.T)
             for halves, own in zip(pooled, answers, strict=True)
         ]
 
     def state(self) -> State:
-        return self._tree.state()
+        return self.tree.state()
 
 
 @dataclass(eq=False)

@@ -64,6 +64,15 @@ class Ranking(NamedTuple):
     probabilities: Scores
 
 
+class ScoredTree(NamedTuple):
+    """A parse, with the dot product of each node's hidden vector and an answer's vector."""
+
+    words: list[str]  # a joined name is one node
+    heads: list[int]  # -1 for the root
+    relations: list[str]
+    scores: list[float]
+
+
 @dataclass(frozen=True)
 class Runtime:
     """Where a model runs. ``parser`` overrides the default, or the one that a model names."""
@@ -127,6 +136,10 @@ class Guesser(ABC):
     def sentence_guesses(self, sentences: Sequence[str]) -> NDArray[np.int64] | None:
         """For tree models, the answer nearest to each sentence's root vector."""
         return None
+
+    def scored_trees(self, sentences: Sequence[str], answers: Sequence[int]) -> list[ScoredTree]:
+        """For tree models, each sentence scored against its own answer."""
+        return []
 
     def guess(
         self, texts: Sequence[str], top: int = 5, evidence: bool = False

@@ -55,11 +55,13 @@ class Lexicon:
         join_names: bool,
         spell_out: bool,
         min_count: int = 1,
+        min_name_count: int = 1,
     ) -> "Lexicon":
         """Row 0 is the unknown word, and the answers follow it in order."""
         counts = Counter(fold(word) for parse in parses for word in parse.words)
         if join_names:
-            counts.update(name for parse in parses for name in _capitalized_runs(parse))
+            names = Counter(name for parse in parses for name in _capitalized_runs(parse))
+            counts.update({name: count for name, count in names.items() if count >= min_name_count})
         known = sorted(entry for entry, count in counts.items() if count >= min_count)
         return cls(["", *_answer_entries(answers), *known], relations, spell_out)
 

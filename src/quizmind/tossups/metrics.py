@@ -47,16 +47,24 @@ class Evaluation:
     seen_in_training: int
 
     @property
+    def marks(self) -> dict[str, Outcomes]:
+        """What each of the paper's measures counts of each tossup."""
+        marks = {
+            "pos1": [right[:1] for right in self.right],
+            "pos2": [right[:2][-1:] for right in self.right],
+            "full": self.right,
+            "question": [right[-1:] for right in self.right],
+            "sentence": self.right_alone,
+        }
+        return {name: outcomes for name, outcomes in marks.items() if outcomes}
+
+    @property
     def accuracy(self) -> dict[str, Estimate]:
         """Shares of 1, under those keys of ``LABELS`` that apply."""
-        figures = {}
-        if self.right:
-            figures["pos1"] = share([right[0] for right in self.right])
-            figures["pos2"] = share([right[:2][-1] for right in self.right])
-            figures["full"] = _pooled(self.right)
-            figures["question"] = share([right[-1] for right in self.right])
-        if self.right_alone:
-            figures["sentence"] = _pooled(self.right_alone)
+        figures = {
+            name: _pooled(marks) if name in ("full", "sentence") else share(np.concatenate(marks))
+            for name, marks in self.marks.items()
+        }
         if self.wins:
             figures["expected_wins"] = pooled(self.wins, np.ones(len(self.wins)))
         if self.bonuses:
@@ -123,6 +131,11 @@ def marked_sentences(tossup: Tossup) -> tuple[str, list[tuple[int, int]]]:
         return tossup.text, list(tossup.sentence_spans)
     text = clean(tossup.text)
     return text, sentence_spans(text) or [(0, 0)]
+
+
+def first_sentence(tossup: Tossup) -> str:
+    text, [(_, end), *_] = marked_sentences(tossup)
+    return clean(text[:end])
 
 
 class _Key:

@@ -22,7 +22,7 @@ from quizmind.settings import changed, read_settings
 from quizmind.tossups.buzzer import Buzzer, Opponents, Rules
 from quizmind.tossups.examples import Examples, find_labels, label_examples, to_examples
 from quizmind.tossups.guesser import KIND, Guesser, Runtime, Training, clue_identity
-from quizmind.trees.recipe import Recipe, paper_recipe
+from quizmind.trees.recipe import RECIPES, Recipe, paper_recipe
 
 MODELS = {
     "bow": "bags.BagGuesser",
@@ -59,8 +59,8 @@ def train(
     ``recipe`` is "paper", a JSON file of settings, or the settings themselves. ``notes`` add
     answers. ``games`` and ``rules`` are what the buzzer is fitted against.
     """
-    guesser_class = _guesser_class(model)
-    takes_all = guesser_class.learns_from_everything
+    chosen = guesser_class(model)
+    takes_all = chosen.learns_from_everything
     if not takes_all and (notes or games or rules not in (None, Rules())):
         raise QuizmindError(
             f"{model} takes no notes, games or scoring rules. Use retrieval or ensemble."
@@ -88,7 +88,7 @@ def train(
     progress.say(
         f"Training {model} on {counts['tossup']:,} tossups{parts}, with {len(answers):,} answers"
     )
-    guesser = guesser_class.train(
+    guesser = chosen.train(
         Training(
             model,
             answers,
@@ -126,7 +126,7 @@ def load(folder: Source, *, device: str = "cpu", parser: str | None = None) -> G
         name = state.about["model"]
         answers = AnswerSet.restore(state.part("answers"))
         runtime = Runtime(device, parser)
-        guesser = _guesser_class(name).restore(name, state.part("guesser"), answers, runtime)
+        guesser = guesser_class(name).restore(name, state.part("guesser"), answers, runtime)
         guesser.about, guesser.seen = state.about["training"], state.arrays["seen"]
         guesser.buzzer = Buzzer(tuple(state.about["buzzer"]))
         records = [Record(fields, f"{folder}, play pool") for fields in state.data["play_pool"]]
@@ -151,15 +151,15 @@ def recorded_games(sources: Sources) -> list[Tossup]:
 def choose_recipe(
     recipe: Source | Mapping[str, Any] | None, model: str, questions: Sequence[Tossup | Bonus]
 ) -> Recipe:
-    changes, place = read_settings({"base": "paper"} if recipe == "paper" else recipe)
+    changes, place = read_settings({"base": recipe} if recipe in RECIPES else recipe)
     base = changes.pop("base", "default")
-    if base not in ("default", "paper"):
+    if base not in RECIPES:
         raise QuizmindError(f'{place}: base is {base!r}. Use "default" or "paper".')
     [(category, _)] = Counter(question.category for question in questions).most_common(1)
     return changed(paper_recipe(model, category) if base == "paper" else Recipe(), changes, place)
 
 
-def _guesser_class(name: str) -> type[Guesser]:
+def guesser_class(name: str) -> type[Guesser]:
     found: type[Guesser] = model_class(MODELS, name, "tossup")
     return found
 

@@ -19,7 +19,7 @@ from quizmind.store import State
 from quizmind.text.parsing import Parser, load_parser, restore_parser
 from quizmind.text.vectors import unit
 from quizmind.tossups.examples import Examples
-from quizmind.tossups.guesser import ClassifyingGuesser, Runtime, Scores, Training
+from quizmind.tossups.guesser import ClassifyingGuesser, Runtime, ScoredTree, Scores, Training
 from quizmind.tossups.heard import Heard
 from quizmind.tossups.lexicon import Lexicon
 from quizmind.tossups.word_table import starting_vectors, word_weights
@@ -72,6 +72,7 @@ class TreeGuesser(ClassifyingGuesser):
             join_names=recipe.join_names,
             spell_out=weighted,
             min_count=recipe.min_count,
+            min_name_count=recipe.min_name_count,
         )
         sentences = lexicon.sentences(parses)
         generator = torch.Generator().manual_seed(training.seed)
@@ -147,6 +148,18 @@ class TreeGuesser(ClassifyingGuesser):
 
     def sentence_guesses(self, sentences: Sequence[str]) -> NDArray[np.int64]:
         return self._nearest(self._encode(sentences).roots, self.network.answers)
+
+    def scored_trees(self, sentences: Sequence[str], answers: Sequence[int]) -> list[ScoredTree]:
+        trees = []
+        for parse, answer in zip(self._parse(sentences), answers, strict=True):
+            reading = self.lexicon.read(parse)
+            h = self.network.node_vectors(Sentences.of([reading[:2]]))
+            scores = h @ self.network.table[self.network.answer_rows[answer]]
+            relations = [self.lexicon.relations[number] for number in reading.tree.relations]
+            trees.append(
+                ScoredTree(reading.node_texts, list(reading.tree.heads), relations, scores.tolist())
+            )
+        return trees
 
     def word_scores(self, clues: list[str], answer: int) -> dict[str, float]:
         readings = [self.lexicon.read(parse) for parse in self._parse(clues)]

@@ -30,7 +30,7 @@ def starting_vectors(lexicon: Lexicon, parser: Parser, training: Training) -> Ve
         )
     noise = unit(np.random.default_rng(training.seed).standard_normal(shape, np.float32))
     table = recipe.start_length * unit(unit(pretrained) + noise)
-    table[1 : 1 + len(training.answers)] /= recipe.start_length
+    table[1 : 1 + len(training.answers)] /= recipe.start_length / recipe.answer_length
     return np.asarray(table, np.float32)
 
 

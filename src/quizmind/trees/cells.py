@@ -91,6 +91,13 @@ class TensorTreeLstm(_Lstm):
         return torch.cat([torch.tensordot(self.R[gate], self.U[gate], 1) for gate in GATES], dim=2)
 
 
+def relation_matrices(cell: Cell) -> dict[str, Tensor]:
+    """Each gate's U, (relations, d, d), for the Tree-LSTMs that have one for each relation."""
+    if not (isinstance(cell, _Lstm) and cell.by_relation):
+        return {}
+    return dict(zip(GATES, cell.matrices().detach().chunk(len(GATES), dim=2), strict=True))
+
+
 def _uniform(
     generator: torch.Generator | None, *shape: int, bound: float = _INITIAL_RANGE
 ) -> nn.Parameter:

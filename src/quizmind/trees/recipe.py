@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 
 from annotated_types import Ge, Gt, Le, Lt
 
+RECIPES = ("default", "paper")
+
 Count = Annotated[int, Ge(1), Le(100_000)]
 Weight = Annotated[float, Ge(0), Le(1e6)]
 Rank = Annotated[int, Ge(1), Le(100)]
@@ -18,7 +20,9 @@ class Recipe:
     ranks: tuple[Rank, Rank, Rank, Rank] = (5, 5, 2, 10)  # of the tensor model's gates i, f, o, u
     start: Literal["parser", "word2vec", "both"] = "parser"
     start_length: Annotated[Weight, Gt(0)] = 0.3
+    answer_length: Annotated[Weight, Gt(0)] = 1.0
     join_names: bool = True
+    min_name_count: Count = 1  # rarer names stay separate words
     min_count: Count = 1  # rarer words and names are unknown
 
     loss: Literal["softmax", "margin"] = "softmax"
@@ -43,6 +47,8 @@ class Recipe:
 _PAPER = Recipe(
     dimension=100,
     start="word2vec",
+    answer_length=3.0,
+    min_name_count=3,
     loss="margin",
     word_loss=0.0,
     word_dropout=0.0,

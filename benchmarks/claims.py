@@ -1,0 +1,156 @@
+"""The two papers' claims, tested with `quizmind compare`.
+
+    python benchmarks/claims.py tossups quizbowl OUT    history and literature, three seeds
+    python benchmarks/claims.py exams exams OUT         the exam sets, one seed
+    python benchmarks/claims.py sizes quizbowl OUT      the archive's history at three sizes
+
+Writes a report for each set under OUT, where finished runs are reused. Prints Markdown rows.
+"""
+
+import json
+import logging
+import random
+import sys
+from pathlib import Path
+
+import numpy as np
+from exam_sets import SETS, TESTED
+from scipy import stats
+
+import quizmind
+from quizmind import compare
+from quizmind.statistics import Bootstrap
+from quizmind.text.cleaning import clean
+from quizmind.text.duplicates import duplicate_groups
+from quizmind.tossups.examples import find_labels, label_examples, to_examples
+
+TREES = ["dt-rnn", "tree-lstm", "tree-lstm-rel", "tree-lstm-tensor"]
+BASELINES = ["bow", "bow-dt", "bow:default", "retrieval:default"]
+NETWORKS = ["cnn", "lstm", "cnn-attention", "lstm-attention", "cnn-lstm-attention"]
+UNREGULARIZED = {"base": "paper", "l2_U": 0, "l2_W": 0, "dimension": 100}  # Table 3's last column
+
+
+def row(*cells):
+    print(f"| {' | '.join(map(str, cells))} |", flush=True)
+
+
+def folds(folder):
+    return {name: folder / f"{name}.jsonl.gz" for name in ("dev", "test")}
+
+
+def tossups(data, out):
+    plain = out / "unregularized.json"
+    plain.write_text(json.dumps(UNREGULARIZED))
+    models = [*TREES, f"tree-lstm:{plain}", f"tree-lstm-rel:{plain}", *BASELINES]
+    sets = [
+        compare(data / n / "train.jsonl.gz", models, recipe="paper", out=out / n, **folds(data / n))
+        for n in ("history", "literature")
+    ]
+    for each in sets:
+        for label in each.entries:
+            measures = [name for name in each.measures if label in each.measured(name)]
+            cells = [each.accuracy(label, name).percent() for name in measures]
+            row(each.folder.name, label, *cells, f"{each.seconds(label):.0f} s")
+    pairs = [("tree-lstm", "dt-rnn"), *((name, "tree-lstm") for name in TREES[2:])]
+    pairs += [(name, f"{name}:unregularized") for name in TREES[1:3]]
+    for pair in pairs:
+        for measure in ("full", "sentence"):
+            row(*pair, measure, *(each.difference(*pair, measure).percent() for each in sets))
+    for pair in [(tree, baseline) for baseline in BASELINES for tree in TREES]:
+        row(*pair, "full", *(each.difference(*pair).percent() for each in sets))
+    for label in ("tree-lstm-rel", "tree-lstm-rel:unregularized"):
+        for each in sets:
+            row(each.folder.name, label, *gate_distances(each.entries[label].results))
+
+
+def gate_distances(results):
+    """Each gate's mean distance, and the output gate's over the others', with a t interval."""
+    means = {}
+    for gate in "ifou":
+        matrices = np.array([result.distances[gate] for result in results])
+        rows, columns = np.triu_indices(matrices.shape[1], 1)
+        means[gate] = matrices[:, rows, columns].mean(axis=1)
+    ratios = means["o"] / np.mean([means[gate] for gate in "ifu"], axis=0)
+    low, high = stats.t.interval(0.95, len(ratios) - 1, ratios.mean(), stats.sem(ratios))
+    cells = [f"{gate} {mean.mean():.1f}" for gate, mean in means.items()]
+    return [*cells, f"{ratios.mean():.2f} ({low:.2f} to {high:.2f})"]
+
+
+def exams(data, out):
+    def files(name, sets):
+        return [path for each in sets for path in (data / each).glob(f"{name}.*")]
+
+    result = compare(
+        files("train", SETS),
+        [*NETWORKS, "retrieval"],
+        dev=files("dev", SETS),
+        test=files("test", TESTED),
+        knowledge=sorted((data / "knowledge").iterdir()),
+        seeds=1,
+        out=out / "exams",
+    )
+    row("", *result.measures)
+    for label in result.entries:
+        cells = [result.accuracy(label, name).percent() for name in result.measures]
+        row(label, *cells, f"{result.seconds(label):.0f} s")
+    pairs = [("cnn-attention", "cnn"), ("lstm-attention", "lstm")]
+    for pair in pairs + [(NETWORKS[-1], other) for other in NETWORKS[:-1]]:
+        row(*pair, *(result.difference(*pair, name).percent() for name in result.measures))
+
+
+def archive_history(data):
+    """History's training tossups, and then the archive's other ones on the same answers."""
+    own = quizmind.read(data / "history" / "train.jsonl.gz")
+    answers, _ = label_examples(to_examples(own))
+    archive = [
+        tossup
+        for name in ("qanta", "qbreader")
+        for tossup in quizmind.read(data / "archive" / f"{name}.jsonl.gz")
+        if tossup.category == "History"
+    ]
+    # Under history's titles, so that every size has the same answers.
+    extra = [
+        quizmind.Tossup(tossup.text, tossup.answer, answers[example.label].title, "History")
+        for tossup, example in zip(archive, find_labels(to_examples(archive), answers), strict=True)
+        if example.label >= 0
+    ]
+    random.Random(0).shuffle(extra)
+    held = [t for path in folds(data / "history").values() for t in quizmind.read(path)]
+    groups = duplicate_groups([clean(tossup.text) for tossup in [*held, *own, *extra]]).tolist()
+    taken = set(groups[: len(held) + len(own)])
+    fresh = dict(zip(groups[len(held) + len(own) :], extra, strict=True))
+    return own, [tossup for group, tossup in fresh.items() if group not in taken]
+
+
+def sizes(data, out):
+    own, extra = archive_history(data)
+    everything = [*own, *extra]
+    middle = round((len(own) * len(everything)) ** 0.5)
+    results = [
+        compare(everything[:size], TREES, recipe="paper", out=out / name, **folds(data / "history"))
+        for size, name in ((len(own), "small"), (middle, "middle"), (len(everything), "large"))
+    ]
+    for measure in ("full", "sentence"):
+        row(measure, *(len(each.data.train) for each in results), "gain", "less tree-lstm's gain")
+        credit = np.array(
+            [
+                [[run.credit[measure] for run in each.entries[name].results] for name in TREES]
+                for each in results
+            ]
+        )
+        gains = Bootstrap(credit[-1] - credit[0], results[0].first_runs[TREES[0]].out_of[measure])
+        for at, name in enumerate(TREES):
+            row(
+                name,
+                *(each.accuracy(name, measure).percent() for each in results),
+                gains.accuracy(at).percent(),
+                gains.difference(at, TREES.index("tree-lstm")).percent(),
+            )
+
+
+if __name__ == "__main__":
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("quizmind").setLevel(logging.INFO)
+    study, data, out = sys.argv[1], Path(sys.argv[2]), Path(sys.argv[3])
+    out.mkdir(parents=True, exist_ok=True)
+    {"tossups": tossups, "exams": exams, "sizes": sizes}[study](data, out)

@@ -1,0 +1,1 @@
+"""Comparing and tuning models, with the papers' tables and figures."""

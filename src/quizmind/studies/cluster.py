@@ -1,0 +1,71 @@
+"""Runs on a Dask cluster, whose workers share no files with the client."""
+
+import warnings
+from collections import deque
+from collections.abc import Iterator, Sequence
+from concurrent.futures import CancelledError
+from contextlib import suppress
+from typing import Any
+
+from quizmind import progress
+from quizmind.errors import QuizmindError
+from quizmind.studies.runs import Result, Run, execute
+
+_CONNECTING_SECONDS = 10
+_LOOKING_SECONDS = 2  # between looks for workers that have come or gone
+
+
+def on_cluster(address: str, runs: Sequence[Run]) -> Iterator[tuple[int, Result]]:
+    """Results with their runs' numbers, as they finish."""
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError as error:
+        raise QuizmindError(
+            '--cluster needs Dask. Install quizmind with its extra: pip install ".[cluster]".'
+        ) from error
+    try:
+        client = Client(address, timeout=_CONNECTING_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise QuizmindError(
+            f"{address}: no Dask scheduler answers there. Start `dask scheduler`, and give the "
+            "address that it prints."
+        ) from error
+    with client:
+        try:
+            yield from _finished(client, runs)
+        except KilledWorker as error:
+            raise QuizmindError(
+                f"{address}: one run killed several workers, most likely for want of memory. "
+                "Raise their --memory-limit and run the command again; the finished runs are kept."
+            ) from error
+        except (CancelledError, ConnectionError, TimeoutError) as error:
+            raise QuizmindError(
+                f"{address}: the scheduler is gone. Start it and run the command again; the "
+                "finished runs are kept."
+            ) from error
+
+
+def _finished(client: Any, runs: Sequence[Run]) -> Iterator[tuple[int, Result]]:
+    """Each task carries its own data, so the scheduler can repeat it if its worker dies.
+
+    Only one task a worker is sent ahead, which keeps the scheduler from holding a copy a run.
+    """
+    from distributed import wait
+
+    waiting = deque(enumerate(runs))
+    running: dict[Any, int] = {}
+    known = -1
+    while waiting or running:
+        workers = len(client.nthreads())
+        if workers != known:
+            progress.say(f"Workers in the cluster: {workers}" + ". Waiting for one" * (not workers))
+            known = workers
+        while waiting and len(running) < max(workers, 1):
+            number, run = waiting.popleft()
+            with warnings.catch_warnings():
+                warnings.filterwarnings("ignore", "Sending large graph")
+                running[client.submit(execute, run, pure=False)] = number
+        with suppress(TimeoutError):
+            wait(list(running), _LOOKING_SECONDS, return_when="FIRST_COMPLETED")
+        for future in [future for future in running if future.done()]:
+            yield running.pop(future), future.result()

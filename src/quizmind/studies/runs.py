@@ -1,0 +1,119 @@
+"""One training and its evaluation, which gives the same result wherever it is run."""
+
+import threading
+import time
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from importlib.metadata import version
+from typing import Any
+
+from quizmind import progress, store
+from quizmind.cache import shared_work
+from quizmind.errors import QuizmindError
+from quizmind.exams import models as exam_models
+from quizmind.exams.recipe import ExamRecipe
+from quizmind.formats import Source
+from quizmind.settings import changed, read_settings
+from quizmind.studies.data import Data
+from quizmind.tossups import models as tossup_models
+from quizmind.trees.recipe import RECIPES, Recipe
+
+AnyRecipe = Recipe | ExamRecipe
+RecipeSource = Source | Mapping[str, Any] | None
+
+_ONE_AT_A_TIME = threading.Lock()  # runs in one process would share PyTorch's random numbers
+
+
+@dataclass(frozen=True)
+class Run:
+    data: Data
+    model: str
+    recipe: AnyRecipe
+    seed: int
+    pretrained: str | None  # the parser or the reader
+    device: str
+    release: str = field(default_factory=lambda: version("quizmind"))
+
+    @property
+    def name(self) -> str:
+        """Changes with anything that could change the result."""
+        facts = [self.data.fingerprint, self.recipe, self.pretrained, self.device, self.release]
+        return f"{self.model}-{self.seed}-{store.fingerprint(map(repr, facts))[:16]}"
+
+
+@dataclass
+class Result:
+    """What is kept of a run, in plain JSON values. The model itself is dropped."""
+
+    # For each measure, each question's credit and the most that it could have had.
+    credit: dict[str, list[float]]
+    out_of: dict[str, list[int]]
+    facts: dict[str, int]  # counts, such as the answers and the parameters
+    epochs: list[dict[str, Any]] = field(default_factory=list)
+    first_guesses: list[str] = field(default_factory=list)
+    trees: dict[str, list[Any]] = field(default_factory=dict)  # by the number of the question
+    relations: dict[str, int] = field(default_factory=dict)  # with their counts in those trees
+    distances: dict[str, list[list[float]]] = field(default_factory=dict)  # by gate
+    seconds: float = 0.0
+
+    def accuracy(self, measure: str) -> float:
+        return sum(self.credit[measure]) / sum(self.out_of[measure])
+
+
+def resolve_recipe(data: Data, model: str, recipe: RecipeSource) -> AnyRecipe:
+    if data.is_exam:  # the defaults have the paper's sizes
+        return changed(ExamRecipe(), *read_settings(None if recipe in RECIPES else recipe))
+    return tossup_models.choose_recipe(recipe, model, data.train)
+
+
+def check_models(data: Data, models: Iterable[str]) -> None:
+    """Refuse what would otherwise fail only when its turn came."""
+    for model in models:
+        if data.is_exam:
+            exam_models.solver_class(model)
+        else:
+            tossup_models.guesser_class(model)
+    if data.is_exam:
+        exam_models.require_keys([*data.train, *data.dev, *data.test])
+
+
+def seed_range(first: int, count: int) -> range:
+    if count < 1:
+        raise QuizmindError(f"seeds is {count}. Ask for at least one.")
+    return range(first, first + count)
+
+
+def execute(run: Run) -> Result:
+    from quizmind.studies import exam_runs, tossup_runs
+
+    if run.release != version("quizmind"):
+        raise QuizmindError(
+            f"a worker has quizmind {version('quizmind')}, and the client {run.release}. "
+            "Install the same version on all machines."
+        )
+    kind: Any = exam_runs if run.data.is_exam else tossup_runs
+    with _ONE_AT_A_TIME, _one_thread(), progress.quiet():
+        started = time.process_time() - shared_work.seconds
+        model = kind.train(run, asdict(run.recipe))
+        seconds = time.process_time() - shared_work.seconds - started
+        result: Result = kind.measure(model, run.data)
+    result.seconds = round(seconds, 1)
+    return result
+
+
+@contextmanager
+def _one_thread() -> Iterator[None]:
+    """Sums are rounded differently on different numbers of threads."""
+    import gensim  # noqa: F401  the limit reaches only those libraries that are loaded
+    import sklearn.linear_model  # noqa: F401
+    import torch
+    from threadpoolctl import threadpool_limits
+
+    before = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        with threadpool_limits(1):
+            yield
+    finally:
+        torch.set_num_threads(before)

@@ -1,0 +1,113 @@
+"""The quiz bowl paper's Figure 5: parse trees, coloured by each node's score for an answer."""
+
+import textwrap
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import Normalize
+from matplotlib.figure import Figure
+
+from quizmind.errors import QuizmindError
+from quizmind.files import check_picture, replacing
+from quizmind.formats import Source
+from quizmind.tossups.guesser import Guesser, ScoredTree
+from quizmind.tossups.heard import clues_of
+
+MOST_WORDS = 400
+
+_COLUMNS = 4
+_ROW, _STEP, _LETTER, _TITLE = 0.27, 0.3, 0.075, 0.75  # inches
+_LONGEST_WORD = 40
+
+
+def explain(model: Guesser, text: str, path: Source, answer: str | None = None) -> str:
+    """Draw each sentence of a text for an answer, by default the best guess. Returns its name."""
+    check_picture(Path(path))
+    clues = clues_of(text)
+    if not 0 < sum(len(clue.split()) for clue in clues) <= MOST_WORDS:
+        raise QuizmindError(f"a drawing takes 1 to {MOST_WORDS} words. Give a few sentences.")
+    if answer is None:
+        [(_, ranking)] = model.rank([text], 1)
+        number = int(ranking.answers[0])
+    else:
+        number = model.answers.named(answer)
+    trees = model.scored_trees(clues, [number] * len(clues))
+    if not trees:
+        raise QuizmindError(
+            f"{model.name} has no parse trees to draw. Use ensemble or a tree model such as tree-lstm."
+        )
+    name = model.answers[number].name
+    figure = draw_trees([(f"Sentence {at}", tree) for at, tree in enumerate(trees, 1)], name)
+    with replacing(Path(path)) as scratch:
+        figure.savefig(scratch, dpi=130)
+    return name
+
+
+def draw_trees(panels: Sequence[tuple[str, ScoredTree]], answer: str) -> Figure:
+    """Each tree reads from top to bottom, with a word to the right of its head."""
+    columns = min(len(panels), _COLUMNS)
+    rows = -(-len(panels) // columns)
+    height = max(len(tree.words) for _, tree in panels)
+    width = max(
+        _STEP * depth + _LETTER * (min(len(word), _LONGEST_WORD) + 18)
+        for _, tree in panels
+        for word, depth in zip(tree.words, _depths(tree), strict=True)
+    )
+    size = max(columns * (width + 0.2), 5.5), rows * (_ROW * height + _TITLE) + 1
+    figure = Figure(figsize=size, layout="constrained")
+    reach = max(abs(score) for _, tree in panels for score in tree.scores) or 1
+    colours = ScalarMappable(Normalize(-reach, reach), "RdBu")
+    for at, (title, tree) in enumerate(panels, 1):
+        axes = figure.add_subplot(rows, columns, at)
+        axes.set(xlim=(-0.1, size[0] / columns - 0.3), ylim=(height - 0.4, -0.6))
+        axes.set_title(textwrap.fill(title, 40), fontsize=10, loc="left", parse_math=False)
+        axes.set_axis_off()
+        _draw_tree(axes, tree, colours)
+    bar = figure.colorbar(
+        colours, ax=figure.axes, location="bottom", shrink=min(4 / size[0], 1), aspect=30, pad=0.01
+    )
+    bar.set_label(textwrap.fill(f"Each node's score for {answer}", 60), parse_math=False)
+    return figure
+
+
+def _draw_tree(axes: Axes, tree: ScoredTree, colours: ScalarMappable) -> None:
+    lefts = [_STEP * depth for depth in _depths(tree)]
+    fills = colours.to_rgba(np.array(tree.scores))
+    for row, (word, head, relation, score) in enumerate(zip(*tree, strict=True)):
+        if head >= 0:
+            stem = lefts[head] + _STEP / 3
+            axes.plot([stem, stem, lefts[row]], [head, row, row], color="0.55", linewidth=0.8)
+        red, green, blue, _ = fill = tuple(fills[row])
+        label = axes.text(
+            lefts[row],
+            row,
+            word[:_LONGEST_WORD],
+            color="black" if 0.3 * red + 0.6 * green + 0.1 * blue > 0.5 else "white",
+            bbox={"boxstyle": "round,pad=0.22", "fc": fill, "ec": "0.55", "lw": 0.5},
+            fontsize=9,
+            va="center",
+            parse_math=False,
+        )
+        axes.annotate(
+            f"{score:.2f}  {relation if head >= 0 else 'root'}",
+            (1, 0.5),
+            (6, 0),
+            xycoords=label,
+            textcoords="offset points",
+            color="0.35",
+            fontsize=7.5,
+            va="center",
+        )
+
+
+def _depths(tree: ScoredTree) -> list[int]:
+    def depth(node: int) -> int:
+        steps = 0
+        while (node := tree.heads[node]) >= 0:
+            steps += 1
+        return steps
+
+    return [depth(node) for node in range(len(tree.heads))]
