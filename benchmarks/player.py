@@ -17,11 +17,12 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 import quizmind
 from quizmind.answers.canonical import Mention
+from quizmind.answers.judging import accepts_strictly
 from quizmind.statistics import Estimate
 from quizmind.text.cleaning import clean
 from quizmind.tossups.guesser import Decision
 from quizmind.tossups.levels import LEVELS
-from quizmind.tossups.replay import accepts_strictly, play, summary, word_prefixes
+from quizmind.tossups.replay import play, summary, word_prefixes
 
 
 class Baseline:

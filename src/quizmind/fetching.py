@@ -16,7 +16,7 @@ from urllib.parse import urlsplit
 from quizmind import progress, store
 from quizmind.datasets import DATASETS, Dataset, dataset_folder
 from quizmind.errors import QuizmindError
-from quizmind.files import check_size, replacing
+from quizmind.files import check_size, write_bytes
 from quizmind.transfers import Client
 
 
@@ -95,8 +95,7 @@ def _fetch_packets(client: Client, api: str, names: Sequence[str], folder: Path)
             if not target.exists() and (
                 packet := client.json(f"{api}/packet", setName=name, packetNumber=number)
             ):
-                with replacing(target) as scratch:
-                    scratch.write_text(json.dumps(packet))
+                write_bytes(target, json.dumps(packet).encode())
 
 
 def _field(reply: Any, name: str, kind: type, api: str) -> Any:

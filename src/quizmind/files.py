@@ -94,11 +94,6 @@ def check_output(path: Path, inputs: Iterable[Path]) -> None:
         raise QuizmindError(f"{path}: this is a folder or one of the inputs. Choose another name.")
 
 
-def check_picture(path: Path) -> None:
-    if path.suffix.lower() not in (".png", ".svg", ".pdf") or path.is_dir():
-        raise QuizmindError(f"{path}: give the picture a name that ends in .png, .svg or .pdf.")
-
-
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A scratch path that takes the place of ``path`` once the block has finished."""

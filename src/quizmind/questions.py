@@ -1,5 +1,6 @@
 """The records that readers produce and models consume."""
 
+import math
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -28,6 +29,13 @@ class Tossup:
     sentence_spans: tuple[tuple[int, int], ...] = ()  # the file's own, as offsets into text
     rooms: tuple[tuple[Buzz, ...], ...] = ()  # players' buzzes, in each game that was recorded
     place: str = field(default="", compare=False)  # where it was read, for messages
+
+    def first_right_buzzes(self, words: int) -> list[float]:
+        """For each room, a word up to the last, or infinity if nobody was right."""
+        return [
+            min((min(buzz.word, words) for buzz in room if buzz.points > 0), default=math.inf)
+            for room in self.rooms
+        ]
 
 
 @dataclass(frozen=True, slots=True)

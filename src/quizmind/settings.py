@@ -11,7 +11,6 @@ from quizmind.errors import QuizmindError
 from quizmind.files import read_text
 
 if TYPE_CHECKING:
-    import torch
     from _typeshed import DataclassInstance
 
 Settings = TypeVar("Settings", bound="DataclassInstance")
@@ -45,15 +44,3 @@ def read_settings(
     if not isinstance(changes, dict):
         raise QuizmindError(f'{path}: settings are one JSON object, like {{"epochs": 20}}.')
     return changes, str(path)
-
-
-def torch_device(name: str) -> "torch.device":
-    import torch
-
-    try:
-        torch.empty(1, device=name).cpu()
-    except (RuntimeError, AssertionError, ImportError) as error:
-        raise QuizmindError(
-            f"PyTorch can't use the device {name!r} here. Use --device cpu."
-        ) from error
-    return torch.device(name)

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from quizmind import judge
-from quizmind.answers.judging import matches_strictly
+from quizmind.answers.judging import accepts_strictly
 from quizmind.answers.lines import parse_line
 
 
@@ -162,8 +162,8 @@ def test_a_line_comes_apart():
 
 
 def test_strict_matching_takes_no_misspellings():
-    assert matches_strictly(line("Leo {Tolstoy}"), "Tolstoy")
-    assert not matches_strictly(line("Leo {Tolstoy}"), "Tolstoi")
+    assert accepts_strictly(line("Leo {Tolstoy}"), "Tolstoy")
+    assert not accepts_strictly(line("Leo {Tolstoy}"), "Tolstoi")
 
 
 PIECES = ["[", "]", "(", ")", "<u>", "</u>", "“", "”", "; ", ", ", " or ", "accept ", "prompt on ",

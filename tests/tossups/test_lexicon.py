@@ -51,3 +51,12 @@ def test_all_entries_start_distinct():
     table = starting_vectors(lexicon(), load_parser(), training)
     table /= np.linalg.norm(table, axis=1, keepdims=True)
     assert np.triu(table @ table.T, 1).max() < 0.8
+
+
+def test_rare_names_can_stay_separate_words():
+    def nodes(parses):
+        options = {"join_names": True, "spell_out": False, "min_name_count": 2}
+        return Lexicon.of(parses, ANSWERS, RELATIONS, **options).read(PARSE).node_texts
+
+    assert nodes([PARSE])[:4] == ["Henry Clay", "met", "Zbigniew", "Xqz"]
+    assert "Zbigniew Xqz" in nodes([PARSE, PARSE])

@@ -8,7 +8,9 @@ from typing import NamedTuple
 from quizmind.answers.clauses import main_and_clauses
 from quizmind.answers.tokens import ARTICLES, tokenize
 from quizmind.errors import QuizmindError
+from quizmind.questions import Tossup
 from quizmind.store import State
+from quizmind.text.cleaning import clean
 from quizmind.text.markup import Styled, plain
 from quizmind.text.referents import kind_of
 
@@ -33,6 +35,10 @@ class Mention(NamedTuple):
     line: str
     page: str
     text: str  # of the question
+
+    @classmethod
+    def of(cls, tossup: Tossup) -> "Mention":
+        return cls(tossup.answer, tossup.page, clean(tossup.text))
 
     @property
     def title(self) -> str:

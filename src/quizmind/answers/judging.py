@@ -36,12 +36,12 @@ def judge(answer_line: str, given: str, heard: str = "") -> Judgement:
     if not 0 < len(said) <= _LONGEST_ANSWER:
         return Judgement("reject")
     read = tokenize(Styled.of(re.sub(r"\bFTP\b", GIVEAWAY, clean(heard))))
-    accepts, prompts, rejects, refusals = (
+    allowed, prompts, rejects, refusals = (
         [form for form in forms if _in_force(form, read)]
         for forms in (line.accepts, line.prompts, line.rejects, line.refusals)
     )
-    leeway = _leeway(line, accepts)
-    accepted, _ = _best(said, accepts, leeway)
+    leeway = _leeway(line, allowed)
+    accepted, _ = _best(said, allowed, leeway)
     prompted, prompt = _best(said, prompts, leeway)
     # A rejection reaches no further than its own words, and wins any tie.
     rejected, refused = (
@@ -52,18 +52,23 @@ def judge(answer_line: str, given: str, heard: str = "") -> Judgement:
     if prompt and prompted < rejected:
         return Judgement("prompt", prompt.question)
     if min(rejected, refused) == float("inf") and any(
-        _is_part(said, f, line, leeway) for f in accepts
+        _is_part(said, f, line, leeway) for f in allowed
     ):
         return Judgement("prompt")
     return Judgement("reject")
 
 
-def matches_strictly(answer_line: str, given: str) -> bool:
+def accepts(answer_line: str, given: str, heard: str = "") -> bool:
+    """For lines from a question file, where one overlong line shouldn't stop a match."""
+    return judge(answer_line[:LONGEST_LINE], given, heard).verdict == "accept"
+
+
+def accepts_strictly(answer_line: str, given: str, heard: str = "") -> bool:
     """Whether an accepted answer also has the underlined words of some form, letter for letter."""
     said = {word.written for word in tokenize(Styled.of(given))}
-    return judge(answer_line, given).verdict == "accept" and any(
+    return accepts(answer_line, given, heard) and any(
         all(word.written in said or word.marked in said for word in form.required)
-        for form in parse_line(answer_line).accepts
+        for form in parse_line(answer_line[:LONGEST_LINE]).accepts
     )
 
 
@@ -76,9 +81,9 @@ def _best(said: Sequence[Word], forms: list[Form], leeway: Leeway) -> tuple[floa
     return min(fits, key=lambda pair: pair[0], default=(float("inf"), None))
 
 
-def _leeway(line: AnswerLine, accepts: list[Form]) -> Leeway:
+def _leeway(line: AnswerLine, allowed: list[Form]) -> Leeway:
     return Leeway(
-        frozenset(word.text for form in accepts for word in form.words) - {"or", "not"},
+        frozenset(word.text for form in allowed for word in form.words) - {"or", "not"},
         line.takes_word_forms,
         any(len(form.required) > 1 for form in line.accepts),
     )

@@ -11,7 +11,7 @@ import quizmind
 from quizmind import progress
 from quizmind.cli.options import Files, Seed
 from quizmind.cli.output import show
-from quizmind.files import check_output, replacing
+from quizmind.files import check_output
 from quizmind.questions import TYPE_NAMES, Question
 
 
@@ -24,7 +24,7 @@ def convert(
     seed: Seed = 0,
 ) -> None:
     """Show what is read from some files, or write it in another format."""
-    from quizmind.formats.writing import SUFFIXES, WRITERS
+    from quizmind.formats.writing import SUFFIXES, WRITERS, write_file
 
     target = None if to.lower() in WRITERS else Path(to)
     if target and target.suffix.lower() not in SUFFIXES:
@@ -35,7 +35,7 @@ def convert(
         check_output(target, files)
     questions = [question for path in files for question in quizmind.read(path, seed=seed)]
     if target:
-        _write(questions, target)
+        write_file(questions, target)
     else:
         WRITERS[to.lower()](questions, sys.stdout)
     progress.say(f"Read {_tally(questions)}")
@@ -72,6 +72,7 @@ def split(
 ) -> None:
     """Make train, dev and test files, with near-duplicates kept on one side."""
     from quizmind.formats import splitting
+    from quizmind.formats.writing import write_file
 
     targets = {fold: out / f"{fold}.jsonl" for fold in ("train", "dev", "test")}
     for target in filter(Path.exists, targets.values()):
@@ -89,7 +90,7 @@ def split(
     )
     for fold, target in targets.items():
         if folds[fold]:
-            _write(folds[fold], target)
+            write_file(folds[fold], target)
         show(f"{target}: {_tally(folds[fold]) or 'not written, since no question could be spared'}")
 
 
@@ -112,17 +113,7 @@ def vectors(
     progress.say(f"Saved vectors for {len(trained):,} words in {out}")
 
 
-def _write(questions: list[Question], target: Path) -> None:
-    from quizmind.formats.writing import SUFFIXES, WRITERS
-
-    kind = SUFFIXES[target.suffix.lower()]
-    encoding = "utf-8-sig" if kind == "csv" else "utf-8"  # Excel needs the mark to see UTF-8
-    with replacing(target) as scratch, scratch.open("w", encoding=encoding, newline="") as file:
-        WRITERS[kind](questions, file)
-
-
 def _tally(questions: list[Question]) -> str:
     counts = Counter(TYPE_NAMES[type(question)] for question in questions)
-    return ", ".join(f"{count:,} {kind}" for kind, count in counts.items()) + " questions" * bool(
-        counts
-    )
+    parts = ", ".join(f"{count:,} {kind}" for kind, count in counts.items())
+    return parts and f"{parts} questions"

@@ -21,7 +21,8 @@ from quizmind.cli.options import (
     VectorsFile,
 )
 from quizmind.cli.output import show, show_json, show_table
-from quizmind.files import check_output, check_picture, write_bytes
+from quizmind.files import check_output, write_bytes
+from quizmind.pictures import check_picture
 
 if TYPE_CHECKING:
     from quizmind.tossups.metrics import Evaluation

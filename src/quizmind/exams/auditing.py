@@ -7,6 +7,7 @@ from typing import Any
 
 from quizmind.exams.solver import Solution, Solver
 from quizmind.exams.wording import Problem
+from quizmind.formats.tables import csv_bytes
 from quizmind.questions import ExamQuestion
 from quizmind.text.duplicates import duplicate_groups
 
@@ -32,10 +33,9 @@ class Finding:
 
     @property
     def flags(self) -> list[str]:
+        is_doubtful = self.doubt > 1 - _DOUBTFUL and not self.solution.credit
         found = {
-            f"The key may be wrong: {self.solution.label} seems likelier.": self.doubt
-            > 1 - _DOUBTFUL
-            and not self.solution.credit,
+            f"The key may be wrong: {self.solution.label} seems likelier.": is_doubtful,
             "The options alone give the key away.": self.guessable,
             f"It repeats question {', '.join(self.duplicates)}.": self.duplicates,
             "The notes don't seem to cover it.": self.uncovered,
@@ -91,14 +91,23 @@ def duplicates_in(questions: Sequence[ExamQuestion]) -> list[tuple[str, ...]]:
     groups = duplicate_groups(texts).tolist()
     members = defaultdict(list)
     for at, (question, group) in enumerate(zip(questions, groups, strict=True)):
-        members[
-            group, "" if question.key is None else question.options[question.key].lower()
-        ].append(at)
+        answer = "" if question.key is None else question.options[question.key].lower()
+        members[group, answer].append(at)
     found: list[tuple[str, ...]] = [()] * len(questions)
     for same in members.values():
         for at in same:
             found[at] = tuple(questions[other].id for other in same[:6] if other != at)
     return found
+
+
+def as_csv(findings: Sequence[Finding]) -> bytes:
+    rows = [["id", "question", "key", "chosen", "answer", "probabilities", "flags", "evidence"]]
+    for row in map(Finding.as_json, findings):
+        chances = " ".join(f"{label}={p:.3f}" for label, p in row["probabilities"].items())
+        evidence = " ".join(f"{found['text']} ({found['source']})" for found in row["evidence"])
+        cells = [row["id"], row["question"], row["key"] or "", row["label"], row["answer"], chances]
+        rows.append([*cells, " ".join(row["flags"]), evidence])
+    return csv_bytes(rows)
 
 
 def _is_guessable(blind: Solution, key: int) -> bool:

@@ -6,6 +6,7 @@ from typing import Any, Self
 
 import torch
 
+from quizmind.devices import torch_device
 from quizmind.exams.embeddings import Embeddings
 from quizmind.exams.network_training import Item, predict, train_pairs
 from quizmind.exams.networks import PairNetwork
@@ -13,7 +14,7 @@ from quizmind.exams.recipe import ExamRecipe
 from quizmind.exams.solver import ExamRuntime, ExamTraining, Solver, Verdict, keyed_problems
 from quizmind.exams.wording import Problem
 from quizmind.questions import ExamQuestion
-from quizmind.settings import changed, torch_device
+from quizmind.settings import changed
 from quizmind.store import State
 from quizmind.text.sentences import split_sentences
 

@@ -25,9 +25,8 @@ from quizmind.store import State
 
 DEFAULT_READER = "google/flan-t5-large"
 FEATURES = ("reader", "retrieval", "overlap")
-SHIPPED_WEIGHTS = Path(__file__).with_name(
-    "open_book_weights.json"
-)  # see benchmarks/exam_weights.py
+# Fitted by benchmarks/exam_weights.py.
+SHIPPED_WEIGHTS = Path(__file__).with_name("open_book_weights.json")
 
 _EVIDENCE_SHOWN = 3
 

@@ -13,10 +13,10 @@ import torch
 from numpy.typing import NDArray
 
 from quizmind.cache import cached
+from quizmind.devices import torch_device
 from quizmind.pretrained import load_pretrained
 from quizmind.quantized import choose_precision, set_precision
 from quizmind.questions import LETTERS
-from quizmind.settings import torch_device
 
 _PROMPT_VERSION = 2
 _CHARACTERS_A_TOKEN = 4

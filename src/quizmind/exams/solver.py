@@ -71,9 +71,7 @@ class ExamTraining:
     train: list[ExamQuestion]
     held_out: list[ExamQuestion]
     knowledge: list[Passage]  # the files', and the supports of ``train``
-    held_out_supports: list[
-        Passage
-    ]  # of questions held out of the training files: use after fitting
+    held_out_supports: list[Passage]  # from the training files; to be used only after fitting
     recipe: ExamRecipe
     seed: int
     runtime: ExamRuntime

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from quizmind.formats.moodle import html_text
+from quizmind.formats.html_text import html_text
 from quizmind.formats.tables import delimited_rows
 from quizmind.questions import Passage
 

@@ -80,9 +80,7 @@ def deal(questions: Sequence[Question], count: int, seed: int = 0) -> list[int]:
 
 def _answer_numbers(questions: Sequence[Question]) -> list[int]:
     """Each tossup's canonical answer, and -1 for other questions."""
-    _, numbers = group_answers(
-        [Mention(q.answer, q.page, clean(q.text)) for q in questions if isinstance(q, Tossup)]
-    )
+    _, numbers = group_answers([Mention.of(q) for q in questions if isinstance(q, Tossup)])
     in_order = iter(numbers.tolist())
     return [next(in_order) if isinstance(q, Tossup) else -1 for q in questions]
 

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -67,6 +67,15 @@ def with_header(rows: list[Row]) -> list[Row]:
 def as_text_cell(text: str) -> str:
     """An apostrophe keeps a spreadsheet from running a cell as a formula."""
     return f"'{text}" if text.lstrip("' ").startswith(_FORMULA_STARTS) else text
+
+
+def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
+    """Results for a spreadsheet. Excel needs the byte order mark to see UTF-8."""
+    file = io.StringIO()
+    csv.writer(file).writerows(
+        [as_text_cell(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+    )
+    return file.getvalue().encode("utf-8-sig", "replace")
 
 
 def _from_text_cell(cell: str) -> str:

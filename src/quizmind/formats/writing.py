@@ -3,9 +3,11 @@
 import csv
 import json
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any, TextIO
 
 from quizmind.errors import QuizmindError
+from quizmind.files import replacing
 from quizmind.formats.tables import as_text_cell
 from quizmind.questions import TYPE_NAMES, Bonus, ExamQuestion, Question, Tossup
 from quizmind.text.markup import Styled
@@ -70,6 +72,14 @@ def write_csv(questions: Sequence[Question], file: TextIO) -> None:
 
 WRITERS = {"jsonl": write_json_lines, "modaq": write_modaq, "csv": write_csv}
 SUFFIXES = {".jsonl": "jsonl", ".json": "modaq", ".csv": "csv"}
+
+
+def write_file(questions: Sequence[Question], path: Path) -> None:
+    """In the format that the file's ending names."""
+    kind = SUFFIXES[path.suffix.lower()]
+    encoding = "utf-8-sig" if kind == "csv" else "utf-8"  # Excel needs the mark to see UTF-8
+    with replacing(path) as scratch, scratch.open("w", encoding=encoding, newline="") as file:
+        WRITERS[kind](questions, file)
 
 
 def _bonus_fields(bonus: Bonus, written: Callable[[str], str]) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """A run of tossups and bonuses, with the score."""
 
+import random
 import uuid
 from collections.abc import Sequence
 
@@ -9,6 +10,9 @@ from quizmind.game.rounds import BonusRound, Opponent, Side, TossupRound
 from quizmind.questions import Bonus, Tossup
 from quizmind.tossups.buzzer import Rules
 from quizmind.tossups.examples import part_texts
+
+_LENGTH = 20  # tossups
+_LOOKED_AT = 500
 
 
 class Match:
@@ -28,6 +32,20 @@ class Match:
         self.number = 1  # of the tossup in play
         self.round: TossupRound | BonusRound = TossupRound(self.tossups[0], opponent, Rules())
         self.over = False
+
+    @classmethod
+    def drawn(
+        cls,
+        tossups: Sequence[Tossup],
+        bonuses: Sequence[Bonus],
+        opponent: Opponent | None,
+        history: History,
+    ) -> "Match":
+        """A packet's worth at random, taking first those that the opponent can fairly play."""
+        chosen = random.sample(tossups, min(len(tossups), _LOOKED_AT))
+        if opponent:
+            chosen.sort(key=lambda tossup: opponent.model.trained_on(tossup.text))
+        return cls(chosen[:_LENGTH], random.sample(bonuses, len(bonuses)), opponent, history)
 
     def act(self, action: str, text: str = "", part: int | None = None) -> None:
         current = self.round

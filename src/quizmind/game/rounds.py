@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from quizmind.answers.judging import LONGEST_LINE, Judgement, judge
+from quizmind.answers.judging import LONGEST_LINE, Judgement, accepts, judge
 from quizmind.errors import QuizmindError
 from quizmind.questions import Bonus, Tossup
 from quizmind.text.cleaning import POWER_MARK, for_reading
@@ -140,12 +140,7 @@ class TossupRound:
         return opponent.level.after(self._decisions, words, is_end=False)
 
     def _opponent_answers(self, decision: Decision) -> None:
-        right = (
-            judge(
-                self.question.answer[:LONGEST_LINE], decision.answer, self.heard(self.read)
-            ).verdict
-            == "accept"
-        )
+        right = accepts(self.question.answer, decision.answer, self.heard(self.read))
         self.attempts.append(Attempt("opponent", self.read, decision.answer, right))
         self.done = right
 
@@ -163,7 +158,7 @@ class BonusRound:
                 bonus.parts, opponent.model.decide(part_texts(bonus)), strict=True
             ):
                 given = opponent.level.recalls(decision).answer
-                right = judge(part.answer[:LONGEST_LINE], given).verdict == "accept"
+                right = accepts(part.answer, given)
                 self.attempts.append(Attempt("opponent", 0, given, right))
 
     @property

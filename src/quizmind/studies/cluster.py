@@ -1,10 +1,10 @@
 """Runs on a Dask cluster, whose workers share no files with the client."""
 
+import time
 import warnings
 from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import CancelledError
-from contextlib import suppress
 from typing import Any
 
 from quizmind import progress
@@ -12,7 +12,7 @@ from quizmind.errors import QuizmindError
 from quizmind.studies.runs import Result, Run, execute
 
 _CONNECTING_SECONDS = 10
-_LOOKING_SECONDS = 2  # between looks for workers that have come or gone
+_PAUSE = 0.2  # seconds between looks for finished runs, and for workers that have come or gone
 
 
 def on_cluster(address: str, runs: Sequence[Run]) -> Iterator[tuple[int, Result]]:
@@ -21,7 +21,7 @@ def on_cluster(address: str, runs: Sequence[Run]) -> Iterator[tuple[int, Result]
         from distributed import Client, KilledWorker
     except ImportError as error:
         raise QuizmindError(
-            '--cluster needs Dask. Install quizmind with its extra: pip install ".[cluster]".'
+            "--cluster needs Dask, which is in the extra called cluster. Run `pip install distributed`."
         ) from error
     try:
         client = Client(address, timeout=_CONNECTING_SECONDS, set_as_default=False)
@@ -38,7 +38,7 @@ def on_cluster(address: str, runs: Sequence[Run]) -> Iterator[tuple[int, Result]
                 f"{address}: one run killed several workers, most likely for want of memory. "
                 "Raise their --memory-limit and run the command again; the finished runs are kept."
             ) from error
-        except (CancelledError, ConnectionError, TimeoutError) as error:
+        except CancelledError as error:
             raise QuizmindError(
                 f"{address}: the scheduler is gone. Start it and run the command again; the "
                 "finished runs are kept."
@@ -50,13 +50,14 @@ def _finished(client: Any, runs: Sequence[Run]) -> Iterator[tuple[int, Result]]:
 
     Only one task a worker is sent ahead, which keeps the scheduler from holding a copy a run.
     """
-    from distributed import wait
-
     waiting = deque(enumerate(runs))
     running: dict[Any, int] = {}
     known = -1
     while waiting or running:
-        workers = len(client.nthreads())
+        try:
+            workers = len(client.nthreads())
+        except OSError as error:  # told apart here from a run's own failure to read or write
+            raise CancelledError from error
         if workers != known:
             progress.say(f"Workers in the cluster: {workers}" + ". Waiting for one" * (not workers))
             known = workers
@@ -65,7 +66,6 @@ def _finished(client: Any, runs: Sequence[Run]) -> Iterator[tuple[int, Result]]:
             with warnings.catch_warnings():
                 warnings.filterwarnings("ignore", "Sending large graph")
                 running[client.submit(execute, run, pure=False)] = number
-        with suppress(TimeoutError):
-            wait(list(running), _LOOKING_SECONDS, return_when="FIRST_COMPLETED")
+        time.sleep(_PAUSE)
         for future in [future for future in running if future.done()]:
             yield running.pop(future), future.result()

@@ -1,24 +1,20 @@
 """A comparison as files: one page that stands alone, and its figures and numbers."""
 
 import base64
-import io
 import json
-import warnings
 from collections.abc import Iterator
 from dataclasses import asdict
 from html import escape
 from importlib.metadata import version
 from typing import Any
 
-from matplotlib.figure import Figure
-
+from quizmind.pictures import picture_bytes
 from quizmind.studies import comparison_tables as tables
 from quizmind.studies import figures
 from quizmind.studies.comparison import Comparison
 from quizmind.studies.figures import Drawing
 from quizmind.studies.tables import Table
 
-_DPI = 130
 _STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; max-width: 76rem; margin: 2rem auto; padding: 0 1rem;
   color: #1a1a1a; background: white }
@@ -46,7 +42,9 @@ def report_files(comparison: Comparison) -> dict[str, bytes]:
             continue
         files[f"{table.name}.csv"] = table.as_csv()
         if isinstance(part, Drawing):
-            files |= {f"{table.name}.{kind}": _saved(part.figure, kind) for kind in ("png", "svg")}
+            files |= {
+                f"{table.name}.{kind}": picture_bytes(part.figure, kind) for kind in ("png", "svg")
+            }
             picture = base64.b64encode(files[f"{table.name}.png"]).decode()
             body = (
                 f'<img alt="{escape(table.title)}" width="{96 * part.figure.get_figwidth():.0f}" '
@@ -110,16 +108,6 @@ def _parts(comparison: Comparison) -> Iterator[Table | Drawing]:
         yield from figures.trees(comparison)
     yield tables.differences(comparison)
     yield tables.settings(comparison)
-
-
-def _saved(figure: Figure, kind: str) -> bytes:
-    file = io.BytesIO()
-    with warnings.catch_warnings():
-        warnings.filterwarnings(
-            "ignore", "Glyph .* missing from"
-        )  # a clue's word in another script
-        figure.savefig(file, format=kind, dpi=_DPI)
-    return file.getvalue()
 
 
 def _page(comparison: Comparison, sections: list[str]) -> str:

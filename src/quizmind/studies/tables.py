@@ -1,13 +1,11 @@
 """A table of results, as text, CSV or HTML."""
 
-import csv
-import io
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 from typing import NamedTuple
 
-from quizmind.formats.tables import as_text_cell
+from quizmind.formats.tables import csv_bytes
 from quizmind.statistics import Estimate
 
 
@@ -46,12 +44,7 @@ class Table:
                 columns.append([f"{title} right", *(int(cell.right) for cell in marked)])
             else:
                 columns.append([title, *cells])
-        file = io.StringIO()
-        csv.writer(file).writerows(
-            [as_text_cell(cell) if isinstance(cell, str) else cell for cell in row]
-            for row in zip(*columns, strict=True)
-        )
-        return file.getvalue().encode("utf-8-sig", "replace")  # Excel needs the mark
+        return csv_bytes(zip(*columns, strict=True))
 
     def as_html(self) -> str:
         numeric = [
@@ -74,7 +67,7 @@ class Table:
             is_clear = self.signed and (cell.low > 0 or cell.high < 0)
             return f"{f'<b>{value}</b>' if is_clear else value} <small>{interval}</small>"
         if isinstance(cell, Marked) and cell.right:
-            return f'<b class="right">✓ {escape(cell.text)}</b>'
+            return f'<b class="right">✓&nbsp;{escape(cell.text)}</b>'
         return escape(_text(cell))
 
 

@@ -9,7 +9,6 @@ from quizmind.answers.canonical import Mention
 from quizmind.questions import Tossup
 from quizmind.studies.data import Data
 from quizmind.studies.runs import Result, Run
-from quizmind.text.cleaning import clean
 from quizmind.tossups import models
 from quizmind.tossups.guesser import Guesser
 from quizmind.tossups.metrics import evaluate, first_sentence
@@ -66,7 +65,7 @@ def _add_tree_facts(
         "parameters": sum(weights.numel() for weights in network.cell.parameters()),
         "word_parameters": network.table.numel(),
     }
-    labels = [model.answers.find(Mention(t.answer, t.page, clean(t.text))) for t in tossups]
+    labels = [model.answers.find(Mention.of(tossup)) for tossup in tossups]
     known = [at for at, label in enumerate(labels) if label >= 0]
     trees = model.scored_trees([firsts[at] for at in known], [labels[at] for at in known])
     result.trees = {

@@ -1,5 +1,6 @@
 """The quiz bowl paper's Figure 5: parse trees, coloured by each node's score for an answer."""
 
+import math
 import textwrap
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,15 +12,15 @@ from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
 
 from quizmind.errors import QuizmindError
-from quizmind.files import check_picture, replacing
 from quizmind.formats import Source
+from quizmind.pictures import check_picture, save_picture
+from quizmind.text.parsing import depth
 from quizmind.tossups.guesser import Guesser, ScoredTree
 from quizmind.tossups.heard import clues_of
 
 MOST_WORDS = 400
 
-_COLUMNS = 4
-_ROW, _STEP, _LETTER, _TITLE = 0.27, 0.3, 0.075, 0.75  # inches
+_PAGE, _ROW, _STEP, _LETTER, _TITLE = 14, 0.27, 0.3, 0.075, 0.75  # inches
 _LONGEST_WORD = 40
 
 
@@ -41,21 +42,20 @@ def explain(model: Guesser, text: str, path: Source, answer: str | None = None) 
         )
     name = model.answers[number].name
     figure = draw_trees([(f"Sentence {at}", tree) for at, tree in enumerate(trees, 1)], name)
-    with replacing(Path(path)) as scratch:
-        figure.savefig(scratch, dpi=130)
+    save_picture(figure, Path(path))
     return name
 
 
 def draw_trees(panels: Sequence[tuple[str, ScoredTree]], answer: str) -> Figure:
     """Each tree reads from top to bottom, with a word to the right of its head."""
-    columns = min(len(panels), _COLUMNS)
-    rows = -(-len(panels) // columns)
     height = max(len(tree.words) for _, tree in panels)
     width = max(
-        _STEP * depth + _LETTER * (min(len(word), _LONGEST_WORD) + 18)
+        _STEP * depth(tree.heads, node) + _LETTER * (min(len(word), _LONGEST_WORD) + 18)
         for _, tree in panels
-        for word, depth in zip(tree.words, _depths(tree), strict=True)
+        for node, word in enumerate(tree.words)
     )
+    rows = math.ceil(len(panels) / max(_PAGE // width, 1))
+    columns = math.ceil(len(panels) / rows)
     size = max(columns * (width + 0.2), 5.5), rows * (_ROW * height + _TITLE) + 1
     figure = Figure(figsize=size, layout="constrained")
     reach = max(abs(score) for _, tree in panels for score in tree.scores) or 1
@@ -74,7 +74,7 @@ def draw_trees(panels: Sequence[tuple[str, ScoredTree]], answer: str) -> Figure:
 
 
 def _draw_tree(axes: Axes, tree: ScoredTree, colours: ScalarMappable) -> None:
-    lefts = [_STEP * depth for depth in _depths(tree)]
+    lefts = [_STEP * depth(tree.heads, node) for node in range(len(tree.words))]
     fills = colours.to_rgba(np.array(tree.scores))
     for row, (word, head, relation, score) in enumerate(zip(*tree, strict=True)):
         if head >= 0:
@@ -101,13 +101,3 @@ def _draw_tree(axes: Axes, tree: ScoredTree, colours: ScalarMappable) -> None:
             fontsize=7.5,
             va="center",
         )
-
-
-def _depths(tree: ScoredTree) -> list[int]:
-    def depth(node: int) -> int:
-        steps = 0
-        while (node := tree.heads[node]) >= 0:
-            steps += 1
-        return steps
-
-    return [depth(node) for node in range(len(tree.heads))]

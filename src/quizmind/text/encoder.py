@@ -10,9 +10,9 @@ import torch
 from numpy.typing import NDArray
 
 from quizmind.cache import Recent, cached
+from quizmind.devices import torch_device
 from quizmind.pretrained import load_pretrained
 from quizmind.quantized import choose_precision, set_precision
-from quizmind.settings import torch_device
 
 DEFAULT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 

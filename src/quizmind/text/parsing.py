@@ -32,6 +32,13 @@ class Parse(NamedTuple):
     relations: list[str]
 
 
+def depth(heads: Sequence[int], node: int) -> int:
+    steps = 0
+    while (node := heads[node]) >= 0:
+        steps += 1
+    return steps
+
+
 class Parser:
     """A spaCy pipeline, named by package or folder."""
 

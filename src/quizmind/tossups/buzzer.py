@@ -28,13 +28,14 @@ class Opponents:
     """The chance that nobody else has answered rightly, after a share of the question."""
 
     def __init__(self, games: Sequence[Tossup] = ()) -> None:
-        shares = [
-            min((buzz.word for buzz in room if buzz.points > 0), default=np.inf)
-            / len(plain(tossup.text).split())
-            for tossup in games
-            for room in tossup.rooms
-        ]
-        self._shares = np.sort([min(share, 1) if share < np.inf else share for share in shares])
+        lengths = [len(plain(tossup.text).split()) or 1 for tossup in games]
+        self._shares = np.sort(
+            [
+                buzz / words
+                for tossup, words in zip(games, lengths, strict=True)
+                for buzz in tossup.first_right_buzzes(words)
+            ]
+        )
 
     def still_open(self, share: ArrayLike) -> NDArray[np.float64]:
         if not len(self._shares):

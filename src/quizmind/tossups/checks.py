@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from quizmind import progress
 from quizmind.answers.canonical import Mention, line_name, name_key
-from quizmind.answers.judging import LONGEST_LINE
+from quizmind.answers.judging import LONGEST_LINE, accepts
 from quizmind.answers.lines import parse_line
 from quizmind.answers.spelling import same_but_for_number
 from quizmind.answers.tokens import SMALL_WORDS, tokenize
@@ -20,7 +20,6 @@ from quizmind.tossups.clue_use import ClueUse, clue_use, ease
 from quizmind.tossups.corpus import PastClue
 from quizmind.tossups.guesser import Guess, Guesser
 from quizmind.tossups.heard import clues_of, has_giveaway
-from quizmind.tossups.replay import accepts
 
 _FEWEST_QUESTIONS = 20_000  # the order check was fitted with the whole archive behind them
 _STOCK_USES = 4
@@ -81,11 +80,8 @@ def check(model: Guesser, questions: Sources) -> list[TossupCheck]:
         for part in bonus.parts:
             places[_identity(model, part.answer, part.text)].append(f"bonus {number}")
     for number, (tossup, result) in enumerate(zip(tossups, checks, strict=True), 1):
-        if others := [
-            p
-            for p in places[_identity(model, tossup.answer, tossup.text)]
-            if p != f"tossup {number}"
-        ]:
+        same = places[_identity(model, tossup.answer, tossup.text)]
+        if others := [place for place in same if place != f"tossup {number}"]:
             result.flags.append(f"The answer repeats that of {', '.join(others)}.")
     return checks
 
@@ -132,7 +128,7 @@ def check_tossup(model: Guesser, tossup: Tossup) -> TossupCheck:
 def read_through(model: Guesser, tossup: Tossup, words: Sequence[str]) -> ReadThrough:
     prefixes = [" ".join(words[: at + 1]) for at in range(len(words))]
     decisions = model.decide(prefixes)
-    right = {given: accepts(tossup.answer, given, "") for given in {d.answer for d in decisions}}
+    right = {given: accepts(tossup.answer, given) for given in {d.answer for d in decisions}}
     trace = [
         Step(w, d.answer, round(d.confidence, 3), right[d.answer], d.buzz)
         for w, d in zip(words, decisions, strict=True)

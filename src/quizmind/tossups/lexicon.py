@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from quizmind.answers.canonical import AnswerSet
-from quizmind.text.parsing import Parse
+from quizmind.text.parsing import Parse, depth
 from quizmind.text.words import STOP_WORDS, fold, words
 from quizmind.trees.forest import Tree
 from quizmind.trees.network import UNKNOWN, Sentences
@@ -76,7 +76,7 @@ class Lexicon:
         node_of = [node for node, (span, _) in enumerate(spans) for _ in span]
         # Hanging a name from its highest token's head can't make a cycle.
         tops = [
-            min(span, key=lambda token: _depth(parse, token)) if len(span) > 1 else span[0]
+            min(span, key=lambda token: depth(parse.heads, token)) if len(span) > 1 else span[0]
             for span, _ in spans
         ]
         tree = Tree(
@@ -134,10 +134,3 @@ def _capitalized_runs(parse: Parse) -> Iterator[str]:
         tokens = list(run)
         if is_name and 1 < len(tokens) <= _LONGEST_NAME:
             yield " ".join(words(" ".join(tokens)))
-
-
-def _depth(parse: Parse, token: int) -> int:
-    depth = 0
-    while (token := parse.heads[token]) >= 0:
-        depth += 1
-    return depth

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from quizmind import progress
 from quizmind.answers.canonical import Mention
-from quizmind.answers.judging import LONGEST_LINE, judge
+from quizmind.answers.judging import accepts
 from quizmind.formats import Sources, gather
 from quizmind.questions import Bonus, Tossup
 from quizmind.statistics import Estimate, pooled, share
@@ -34,6 +34,7 @@ LABELS = {
 Outcomes = list[NDArray[np.bool_]]  # for each question, an entry for each sentence or part
 
 _STEP = re.compile(r".{1,25}\S*")  # how much more is read before the buzzer is asked again
+_accepts = lru_cache(maxsize=1024)(accepts)  # one guess tends to stand for several sentences
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,7 @@ def evaluate(model: Guesser, questions: Sources, *, buzzing: bool = True) -> Eva
     wanted: Any = (Tossup, Bonus)
     given = gather(questions, wanted, "test")
     tossups = [question for question in given if isinstance(question, Tossup)]
-    keys = [_Key(model, Mention(t.answer, t.page, clean(t.text))) for t in tossups]
+    keys = [_Key(model, Mention.of(t)) for t in tossups]
     marked = [marked_sentences(tossup) for tossup in tossups]
     sizes = [len(spans) for _, spans in marked]
     for_sentences = [key for key, size in zip(keys, sizes, strict=True) for _ in range(size)]
@@ -148,12 +149,7 @@ class _Key:
     def takes(self, answer: int) -> bool:
         if answer == self.label or self.mention.page:
             return answer == self.label
-        return _accepts(self.mention.line[:LONGEST_LINE], self._answers[answer].spoken)
-
-
-@lru_cache(maxsize=1024)
-def _accepts(line: str, given: str) -> bool:
-    return judge(line, given).verdict == "accept"
+        return _accepts(self.mention.line, self._answers[answer].spoken)
 
 
 def _guesses(model: Guesser, texts: list[str]) -> list[int]:

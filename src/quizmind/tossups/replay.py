@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from quizmind import progress
-from quizmind.answers.judging import LONGEST_LINE, judge, matches_strictly
+from quizmind.answers.judging import accepts, accepts_strictly
 from quizmind.formats import Sources
 from quizmind.questions import Tossup
 from quizmind.statistics import pooled, share
@@ -38,11 +38,7 @@ class Played:
 
     @property
     def rooms(self) -> list[float]:
-        """Where each room first buzzed rightly: infinity if it never did."""
-        return [
-            min((min(buzz.word, self.words) for buzz in room if buzz.points > 0), default=np.inf)
-            for room in self.tossup.rooms
-        ]
+        return self.tossup.first_right_buzzes(self.words)
 
     @property
     def neg(self) -> bool:
@@ -118,14 +114,6 @@ def replay(
 def word_prefixes(tossup: Tossup) -> list[str]:
     words = plain(tossup.text).split() or [""]
     return [" ".join(words[:count]) for count in range(1, len(words) + 1)]
-
-
-def accepts(line: str, given: str, heard: str) -> bool:
-    return judge(line[:LONGEST_LINE], given, heard).verdict == "accept"
-
-
-def accepts_strictly(line: str, given: str, heard: str) -> bool:
-    return accepts(line, given, heard) and matches_strictly(line[:LONGEST_LINE], given)
 
 
 def play(tossup: Tossup, decisions: Sequence[Decision], ruling: Ruling = accepts) -> Played:

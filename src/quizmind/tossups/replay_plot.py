@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from quizmind.files import replacing
+from quizmind.pictures import save_picture
 from quizmind.tossups.replay import Played, Replay
 
 _MOST_PANELS = 6
@@ -42,8 +42,7 @@ def plot_replay(replay: Replay, path: Path) -> None:
         axes.spines[["top", "right"]].set_visible(False)
         if at == 1:
             figure.legend(frameon=False, loc="outside lower center", ncols=2)
-    with replacing(path) as scratch:
-        figure.savefig(scratch, dpi=110)
+    save_picture(figure, path)
 
 
 def _curves(played: list[Played]) -> dict[str, tuple[list[float], str]]:

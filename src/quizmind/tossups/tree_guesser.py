@@ -14,7 +14,8 @@ from scipy import special
 from quizmind import progress
 from quizmind.answers.canonical import AnswerSet
 from quizmind.cache import Recent
-from quizmind.settings import changed, torch_device
+from quizmind.devices import torch_device
+from quizmind.settings import changed
 from quizmind.store import State
 from quizmind.text.parsing import Parser, load_parser, restore_parser
 from quizmind.text.vectors import unit

@@ -1,7 +1,5 @@
 """The Exam page's requests. A bank is audited in the background, a few questions at a time."""
 
-import csv
-import io
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -12,11 +10,10 @@ from pydantic import BaseModel
 
 from quizmind import progress, starter
 from quizmind.errors import QuizmindError
-from quizmind.exams.auditing import Finding, audit_some, duplicates_in
+from quizmind.exams.auditing import Finding, as_csv, audit_some, duplicates_in
 from quizmind.exams.solver import Solver
 from quizmind.formats import gather
 from quizmind.formats.knowledge import read_knowledge
-from quizmind.formats.tables import as_text_cell
 from quizmind.questions import ExamQuestion, Passage
 from quizmind.web.uploads import Latest, read_upload
 
@@ -95,9 +92,7 @@ def exam_routes(solver_for: Callable[[list[Passage]], Solver]) -> APIRouter:
     @router.get("/audits/{key}/csv")
     def download(key: str) -> Response:
         saving = {"Content-Disposition": 'attachment; filename="audit.csv"'}
-        return Response(
-            _as_csv(jobs[key].findings).encode("utf-8-sig"), media_type="text/csv", headers=saving
-        )
+        return Response(as_csv(jobs[key].findings), media_type="text/csv", headers=saving)
 
     return router
 
@@ -114,19 +109,3 @@ def _work(job: _Job, make_solver: Callable[[], Solver], questions: list[ExamQues
         if not isinstance(error, QuizmindError):
             progress.log.exception("the audit failed")
     job.stopped = True
-
-
-def _as_csv(findings: list[Finding]) -> str:
-    table = io.StringIO()
-    writer = csv.writer(table)
-    writer.writerow(
-        ["id", "question", "key", "chosen", "answer", "probabilities", "flags", "evidence"]
-    )
-    for row in map(Finding.as_json, findings):
-        chances = " ".join(
-            f"{label}={chance:.3f}" for label, chance in row["probabilities"].items()
-        )
-        evidence = " ".join(f"{found['text']} ({found['source']})" for found in row["evidence"])
-        cells = [row["id"], row["question"], row["key"] or "", row["label"], row["answer"], chances]
-        writer.writerow(map(as_text_cell, [*cells, " ".join(row["flags"]), evidence]))
-    return table.getvalue()

@@ -1,6 +1,5 @@
 """The Play page's requests. The match lives here, so the page learns each word as it is read."""
 
-import random
 import threading
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -22,7 +21,6 @@ from quizmind.tossups.guesser import Guesser
 from quizmind.tossups.levels import LEVELS, level_named
 from quizmind.web.uploads import Latest, read_upload
 
-_MATCH_LENGTH = 20
 _MISSED_SHOWN = 50
 _STRONG_MODEL = 5000  # answers
 
@@ -64,7 +62,7 @@ def play_routes(model: Guesser, pool: Sequence[Question], history: History) -> A
             raise QuizmindError(
                 f"{name}: there are no tossups in it. The Exam page takes multiple choice."
             )
-        known = sum(model.answers.find(Mention(t.answer, t.page, t.text)) >= 0 for t in tossups)
+        known = sum(model.answers.find(Mention.of(t)) >= 0 for t in tossups)
         return {
             "packet": packets.add(questions),
             "known": known,
@@ -75,29 +73,20 @@ def play_routes(model: Guesser, pool: Sequence[Question], history: History) -> A
     @router.post("/matches")
     def start(wanted: NewMatch) -> dict[str, Any]:
         opponent = None if wanted.level == "solo" else Opponent(model, level_named(wanted.level))
+        is_packet = wanted.packet not in ("", "missed")
         source = (
-            history.missed()
-            if wanted.packet == "missed"
-            else packets[wanted.packet]
-            if wanted.packet
-            else pool
+            packets[wanted.packet] if is_packet else history.missed() if wanted.packet else pool
         )
         fitting = [
-            q
-            for q in source
-            if isinstance(q, Tossup | Bonus)
-            and wanted.category in ("", q.category)
-            and wanted.set in ("", q.set)
+            question
+            for question in source
+            if isinstance(question, Tossup | Bonus)
+            and wanted.category in ("", question.category)
+            and wanted.set in ("", question.set)
         ]
-        is_packet = wanted.packet not in ("", "missed")
-        fitting = fitting if is_packet else random.sample(fitting, len(fitting))
         tossups = [question for question in fitting if isinstance(question, Tossup)]
-        if opponent and not is_packet:  # the questions that it can play come first
-            tossups = sorted(tossups[:500], key=lambda tossup: model.trained_on(tossup.text))
-        bonuses = [
-            question for question in fitting if isinstance(question, Bonus) and wanted.bonuses
-        ]
-        match = Match(tossups if is_packet else tossups[:_MATCH_LENGTH], bonuses, opponent, history)
+        bonuses = [q for q in fitting if isinstance(q, Bonus) and wanted.bonuses]
+        match = (Match if is_packet else Match.drawn)(tossups, bonuses, opponent, history)
         return {"match": matches.add(match), **_view(match)}
 
     @router.get("/matches/{key}")

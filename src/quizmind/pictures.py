@@ -1,0 +1,31 @@
+"""Figures as files."""
+
+import io
+import warnings
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from quizmind.errors import QuizmindError
+from quizmind.files import write_bytes
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_DPI = 130
+
+
+def check_picture(path: Path) -> None:
+    if path.suffix.lower() not in (".png", ".svg", ".pdf") or path.is_dir():
+        raise QuizmindError(f"{path}: give the picture a name that ends in .png, .svg or .pdf.")
+
+
+def picture_bytes(figure: "Figure", kind: str) -> bytes:
+    file = io.BytesIO()
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from")  # a word in another script
+        figure.savefig(file, format=kind, dpi=_DPI)
+    return file.getvalue()
+
+
+def save_picture(figure: "Figure", path: Path) -> None:
+    write_bytes(path, picture_bytes(figure, path.suffix[1:].lower()))

@@ -1,0 +1,60 @@
+"""Save tiny models and a play history with the installed release, for later ones to open.
+
+    python tests/released/make.py tests/released/version-1
+
+Run it once for each format version, with the release that introduced it.
+"""
+
+import json
+import sys
+from pathlib import Path
+
+import quizmind
+from quizmind import exams
+from quizmind.exams.models import MODELS as EXAM_MODELS
+from quizmind.game.history import History
+from quizmind.game.match import Match
+from quizmind.tossups.models import MODELS
+
+TOSSUPS = [
+    quizmind.Tossup("This river flows past Luxor. It reaches the sea in Egypt.", "Nile"),
+    quizmind.Tossup("The Aswan Dam holds back this river. It flows past Cairo.", "Nile"),
+    quizmind.Tossup("This man led the War Hawks. He came from Kentucky.", "Henry Clay"),
+    quizmind.Tossup("This senator built the American System. He lost to Polk.", "Henry Clay"),
+    quizmind.Tossup("This planet has the Great Red Spot. Europa orbits it.", "Jupiter"),
+]
+QUESTIONS = [
+    quizmind.ExamQuestion("What carries water in a plant?", ("xylem", "cork"), 0),
+    quizmind.ExamQuestion("What pumps blood?", ("the liver", "the heart"), 1),
+]
+NOTES = [quizmind.Passage("Xylem carries water in a plant. The heart pumps blood.", "notes")]
+CLUE = "This river in Egypt flows past Cairo"
+
+
+def main(folder):
+    expected = {}
+    for name in MODELS:
+        recipe = {"dimension": 4, "epochs": 2, "ranks": (1, 1, 1, 1)}
+        model = quizmind.train(TOSSUPS, name, recipe=recipe, out=folder / f"tossups-{name}")
+        [guesses] = model.guess([CLUE])
+        expected[f"tossups-{name}"] = {guess.answer: guess.probability for guess in guesses}
+    for name in EXAM_MODELS:
+        solver = exams.train(
+            QUESTIONS,
+            name,
+            knowledge=NOTES,
+            recipe={"dimension": 4, "filters": 4, "lstm_size": 4, "precision": "float32"},
+            reader="google/flan-t5-base",
+            out=folder / f"exams-{name}",
+        )
+        [solution] = solver.answer(QUESTIONS[:1])
+        expected[f"exams-{name}"] = dict(enumerate(solution.probabilities))
+    (folder / "expected.json").write_text(json.dumps(expected, indent=1))
+
+    match = Match(TOSSUPS[1:3], [], None, History(folder / "history.sqlite"))
+    for action in ["word", "buzz", "answer", "next", "word", "buzz", "answer"]:
+        match.act(action, "Nile")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
