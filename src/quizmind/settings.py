@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from _typeshed import DataclassInstance
 
 Settings = TypeVar("Settings", bound="DataclassInstance")
+RecipeSource = str | os.PathLike[str] | Mapping[str, Any] | None
 
 
 def changed(settings: Settings, changes: Mapping[str, Any], place: object = "settings") -> Settings:
@@ -30,10 +31,18 @@ def changed(settings: Settings, changes: Mapping[str, Any], place: object = "set
         raise QuizmindError(f"{place}: {first['loc'][0]}: {first['msg']}.") from error
 
 
-def read_settings(
-    source: str | os.PathLike[str] | Mapping[str, Any] | None,
-) -> tuple[dict[str, Any], str]:
-    """Settings given as they are or in a JSON file, and their place for messages."""
+def chosen(source: RecipeSource, default: Settings, paper: Settings) -> Settings:
+    """From "default" or "paper"; or from changes to their "base", as they are or in a JSON file."""
+    bases = {"default": default, "paper": paper}
+    changes, place = _read({"base": source} if source in list(bases) else source)
+    base = changes.pop("base", "default")
+    if base not in list(bases):
+        raise QuizmindError(f'{place}: base is {base!r}. Use "default" or "paper".')
+    return changed(bases[base], changes, place)
+
+
+def _read(source: RecipeSource) -> tuple[dict[str, Any], str]:
+    """Settings, and their place for messages."""
     if source is None or isinstance(source, Mapping):
         return dict(source or {}), "recipe"
     path = Path(source)

@@ -49,6 +49,7 @@ class Bootstrap:
     def __init__(self, totals: ArrayLike, counts: ArrayLike) -> None:
         top, bottom = np.asarray(totals, dtype=float), np.asarray(counts, dtype=float)
         _, seeds, questions = top.shape
+        self.questions = questions
         for_questions, for_seeds = np.random.default_rng(0), np.random.default_rng(1)
         self._values = top.mean(axis=1).sum(axis=1) / bottom.sum()
         self._draws = np.empty((_RESAMPLES, len(top)))

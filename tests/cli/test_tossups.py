@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 from functools import partial
+from importlib.metadata import version
 
 import pytest
 
@@ -70,3 +71,7 @@ def test_ctrl_c_leaves_the_earlier_model_whole(trained, tmp_path):
         assert "Traceback" not in training.stderr.read()
         assert training.wait() != 0
     assert quizmind.load(tmp_path).guess([CLAY]) == model.guess([CLAY])
+
+
+def test_the_version(run):
+    assert run("--version").out == f"quizmind {version('quizmind')}\n"

@@ -39,3 +39,20 @@ def test_the_command(solver, run, tmp_path):
     ]
     assert len(doubts) == 20
     assert doubts == sorted(doubts, reverse=True)
+
+
+def test_the_findings_as_a_spreadsheet(solver, run, tmp_path):
+    solver("retrieval").save(tmp_path / "model")
+    bank, sheet = tmp_path / "bank.csv", tmp_path / "audit.csv"
+    bank.write_text("question,A,B,answer\n=What carries water from roots?,cork,xylem,A\n")
+    assert (
+        "one of the inputs" in run("exam", "audit", tmp_path / "model", bank, "--csv", bank).error
+    )
+    assert run("exam", "audit", tmp_path / "model", bank, "--csv", sheet).ok
+    assert "1,'=What carries water from roots?,A,B,xylem" in sheet.read_text("utf-8-sig")
+
+
+def test_a_sentence_that_shares_one_word_is_not_cited(solver):
+    question = ExamQuestion("When did the studio release Casablanca?", ("1942", "1970"))
+    assert solver("open-book").knowledge.coverage(question.stem) > 0
+    assert solver("open-book").answer([question])[0].evidence == ()

@@ -216,3 +216,9 @@ def test_someone_elses_folder_is_left_alone(tmp_path):
     with pytest.raises(QuizmindError, match="isn't a quizmind study"):
         compare(tmp_path)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+def test_a_perfect_score_on_few_questions_leaves_room_for_doubt(tmp_path):
+    seen = [tossup for tossup in quizmind.read("starter") if tossup.fold == "train"][:5]
+    value, low, _ = compare(tmp_path, ["bow"], test=seen, seeds=1).accuracy("bow", "question")
+    assert (value, round(low, 2)) == (1, 0.57)

@@ -6,6 +6,7 @@ import quizmind
 from quizmind import Bonus, Tossup
 from quizmind.questions import BonusPart
 from quizmind.tossups import checks
+from quizmind.tossups.check_report import overview
 
 HARD = "This man was born in Hanover County (“HAN-oh-ver”) during a wet April."
 STOCK = "This Kentucky Whig was called the Great Compromiser."
@@ -77,3 +78,9 @@ def test_the_three_reports(trained, run, tmp_path, name):
     )
     assert "&lt;script&gt;" in page.read_text()
     assert "<script" not in page.read_text()
+
+
+def test_an_answer_that_the_model_lacks_is_pointed_out(model):
+    known, unknown = quizmind.check(model, [Tossup(STOCK, "Henry Clay"), Tossup(STOCK, "Zorb")])
+    assert "doesn't know this answer" in " ".join(overview(unknown))
+    assert "doesn't know" not in " ".join(overview(known))

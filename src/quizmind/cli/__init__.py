@@ -4,10 +4,12 @@ import io
 import logging
 import os
 import sys
+from typing import Annotated
 
 import typer
 
 from quizmind.cli import data, demo, exams, serve, studies, tossups
+from quizmind.cli.output import show
 from quizmind.errors import QuizmindError
 
 app = typer.Typer(
@@ -16,6 +18,25 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        show(f"quizmind {version('quizmind')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
+
+
 for command in (
     demo.demo,
     tossups.train,

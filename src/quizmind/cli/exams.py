@@ -15,9 +15,11 @@ from quizmind.cli.options import (
     KnowledgeFiles,
     OutFolder,
     ReaderName,
+    RecipeName,
     Seed,
 )
 from quizmind.cli.output import show, show_json
+from quizmind.files import check_output, write_bytes
 from quizmind.questions import ExamQuestion
 
 if TYPE_CHECKING:
@@ -43,7 +45,7 @@ def train(
     dev: DevFiles = None,
     knowledge: KnowledgeFiles = None,
     reader: ReaderName = None,
-    recipe: Annotated[Path | None, Option(metavar="FILE", help="A JSON file of settings.")] = None,
+    recipe: RecipeName = None,
     seed: Seed = 0,
     device: Device = "cpu",
 ) -> None:
@@ -118,17 +120,23 @@ def audit(
     knowledge: KnowledgeFiles = None,
     reader: ReaderName = None,
     as_json: AsJson = False,
+    csv: Annotated[Path | None, Option(metavar="FILE", help="Also write a spreadsheet.")] = None,
     seed: Seed = 0,
     device: Device = "cpu",
 ) -> None:
     """Rank doubtful keys, and flag giveaway options, duplicates and gaps in the notes."""
     from quizmind import exams
+    from quizmind.exams.auditing import as_csv
     from quizmind.formats import gather
 
+    if csv:
+        check_output(csv, [*files, *(knowledge or ())])
     questions = gather(files, ExamQuestion, None, seed)
     findings = exams.audit(
         exams.load(folder, knowledge=knowledge or (), reader=reader, device=device), questions
     )
+    if csv:
+        write_bytes(csv, as_csv(findings))
     for finding in findings:
         if as_json:
             show_json(finding.as_json())

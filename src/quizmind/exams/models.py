@@ -3,20 +3,19 @@
 import os
 import random
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from quizmind import progress, store
 from quizmind.errors import QuizmindError
-from quizmind.exams.recipe import ExamRecipe
+from quizmind.exams.recipe import exam_recipe
 from quizmind.exams.solver import KIND, ExamRuntime, ExamTraining, Solver, identity
 from quizmind.formats import Source, Sources, gather_training
 from quizmind.formats.knowledge import Notes, gather_knowledge
 from quizmind.questions import ExamQuestion, Passage
 from quizmind.registry import model_class
-from quizmind.settings import changed, read_settings
+from quizmind.settings import RecipeSource
 from quizmind.text.duplicates import near_duplicates
 
 MODELS = {
@@ -41,7 +40,7 @@ def train(
     dev: Sources | None = None,
     knowledge: Notes = (),
     reader: str | None = None,
-    recipe: Source | Mapping[str, Any] | None = None,
+    recipe: RecipeSource = None,
     seed: int = 0,
     device: str = "cpu",
 ) -> Solver:
@@ -49,8 +48,8 @@ def train(
 
     Without dev questions, a tenth of the training questions are held out in their place.
     """
-    chosen = solver_class(model)
-    settings = changed(ExamRecipe(), *read_settings(recipe))
+    trainer = solver_class(model)
+    settings = exam_recipe(recipe)
     if out is not None:
         store.check_target(Path(out))
     started = time.perf_counter()
@@ -76,7 +75,7 @@ def train(
 
     progress.say(f"Training {model} on {len(kept):,} questions and {len(passages):,} passages")
     runtime = ExamRuntime(device, reader)
-    solver = chosen.train(
+    solver = trainer.train(
         ExamTraining(model, kept, held_out, passages, later, settings, seed, runtime)
     )
     solver.seen = frozenset(map(identity, [*kept, *own]))

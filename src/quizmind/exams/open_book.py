@@ -22,6 +22,7 @@ from quizmind.exams.wording import Problem
 from quizmind.questions import Passage
 from quizmind.settings import changed
 from quizmind.store import State
+from quizmind.text.words import terms
 
 DEFAULT_READER = "google/flan-t5-large"
 FEATURES = ("reader", "retrieval", "overlap")
@@ -111,11 +112,11 @@ class OpenBookSolver(Solver):
                 [hit.sentence for hit in hits if hit.sentence in chosen]
                 for hits in findings.grounds(problem)
             ]
+            # A sentence that shares one word with the question is no evidence, though it was read.
+            asked = set(terms(problem.stem))
+            related = [s for s in chosen if len(asked & set(terms(self.knowledge[s].text))) > 1]
             evidence.append(
-                [
-                    [self.knowledge[s] for s in (found or chosen)[:_EVIDENCE_SHOWN]]
-                    for found in backing
-                ]
+                [[self.knowledge[s] for s in (own or related)[:_EVIDENCE_SHOWN]] for own in backing]
             )
         read = self.reader.score(readings)
         return [np.column_stack(pair) for pair in zip(read, searched, strict=True)], evidence

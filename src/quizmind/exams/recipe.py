@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 
 from annotated_types import Ge, Gt, Le, Lt
 
+from quizmind.settings import RecipeSource, chosen
+
 Size = Annotated[int, Ge(1), Le(1024)]
 
 
@@ -31,3 +33,8 @@ class ExamRecipe:
     precision: Literal["auto", "int8", "bfloat16", "float32"] = "auto"
     evidence_words: Annotated[int, Ge(10), Le(300)] = 100
     fitting_questions: Annotated[int, Ge(1)] = 600
+
+
+def exam_recipe(source: RecipeSource) -> ExamRecipe:
+    """The paper's networks learn from the questions alone."""
+    return chosen(source, ExamRecipe(), ExamRecipe(pretraining_batches=0))

@@ -7,11 +7,12 @@ from quizmind import progress
 from quizmind.errors import QuizmindError
 from quizmind.formats import Source, Sources
 from quizmind.formats.knowledge import Notes
+from quizmind.settings import RecipeSource
 from quizmind.studies.comparison import Comparison, Entry
 from quizmind.studies.data import gather_data
 from quizmind.studies.folder import StudyFolder
 from quizmind.studies.report import report_files
-from quizmind.studies.runs import RecipeSource, Run, check_models, resolve_recipe, seed_range
+from quizmind.studies.runs import Run, check_models, resolve_recipe, seed_range
 from quizmind.studies.workers import Workers
 
 _TOSSUP_MODELS = ["bow", "bow-dt", "dt-rnn", "tree-lstm", "tree-lstm-rel", "tree-lstm-tensor"]

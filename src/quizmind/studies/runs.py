@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from importlib.metadata import version
@@ -12,15 +12,13 @@ from quizmind import progress, store
 from quizmind.cache import shared_work
 from quizmind.errors import QuizmindError
 from quizmind.exams import models as exam_models
-from quizmind.exams.recipe import ExamRecipe
-from quizmind.formats import Source
-from quizmind.settings import changed, read_settings
+from quizmind.exams.recipe import ExamRecipe, exam_recipe
+from quizmind.settings import RecipeSource
 from quizmind.studies.data import Data
 from quizmind.tossups import models as tossup_models
-from quizmind.trees.recipe import RECIPES, Recipe
+from quizmind.trees.recipe import Recipe
 
 AnyRecipe = Recipe | ExamRecipe
-RecipeSource = Source | Mapping[str, Any] | None
 
 _ONE_AT_A_TIME = threading.Lock()  # runs in one process would share PyTorch's random numbers
 
@@ -62,8 +60,8 @@ class Result:
 
 
 def resolve_recipe(data: Data, model: str, recipe: RecipeSource) -> AnyRecipe:
-    if data.is_exam:  # the defaults have the paper's sizes
-        return changed(ExamRecipe(), *read_settings(None if recipe in RECIPES else recipe))
+    if data.is_exam:
+        return exam_recipe(recipe)
     return tossup_models.choose_recipe(recipe, model, data.train)
 
 

@@ -11,11 +11,11 @@ from quizmind.files import write_bytes
 from quizmind.formats import Source, Sources
 from quizmind.formats.knowledge import Notes
 from quizmind.formats.splitting import deal
+from quizmind.settings import RecipeSource
 from quizmind.studies.data import Data, gather_data
 from quizmind.studies.folder import StudyFolder
 from quizmind.studies.runs import (
     AnyRecipe,
-    RecipeSource,
     Result,
     Run,
     check_models,

@@ -29,7 +29,9 @@ def overview(result: TossupCheck) -> list[str]:
         )
     else:
         lines.append("The model never buzzes.")
-    if result.first_right_word is None:
+    if not result.knows_answer:
+        lines.append("It doesn't know this answer, so its guesses say little about the clues.")
+    elif result.first_right_word is None:
         lines.append("Its guess is never right.")
     elif result.right_from_word == result.first_right_word:
         lines.append(f"Its guess is right from word {result.first_right_word} on.")
@@ -46,9 +48,8 @@ def overview(result: TossupCheck) -> list[str]:
 
 
 def clue_notes(clue: ClueCheck) -> list[str]:
-    lines = [
-        "Guesses: " + ", ".join(f"{guess.answer} {guess.probability:.0%}" for guess in clue.guesses)
-    ]
+    shown = [guess for at, guess in enumerate(clue.guesses) if not at or guess.probability >= 0.01]
+    lines = ["Guesses: " + ", ".join(f"{guess.answer} {guess.probability:.0%}" for guess in shown)]
     if clue.uses:
         late = (
             ""

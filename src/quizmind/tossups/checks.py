@@ -63,6 +63,7 @@ class TossupCheck:
     clues: list[ClueCheck]
     characters: int
     characters_with_guides: int
+    knows_answer: bool
     flags: list[str] = field(default_factory=list)
 
 
@@ -115,6 +116,7 @@ def check_tossup(model: Guesser, tossup: Tossup) -> TossupCheck:
         ],
         len(text),
         len(with_guides(tossup.text)),
+        answer >= 0,
         [
             *["The model trained on this question, so it knows every clue."]
             * model.trained_on(tossup.text),

@@ -3,7 +3,7 @@
 import random
 import time
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -18,11 +18,11 @@ from quizmind.formats.quizbowl_records import bonus, is_bonus, tossup
 from quizmind.formats.records import Record
 from quizmind.questions import Bonus, Tossup
 from quizmind.registry import model_class
-from quizmind.settings import changed, read_settings
+from quizmind.settings import RecipeSource, chosen
 from quizmind.tossups.buzzer import Buzzer, Opponents, Rules
 from quizmind.tossups.examples import Examples, find_labels, label_examples, to_examples
 from quizmind.tossups.guesser import KIND, Guesser, Runtime, Training, clue_identity
-from quizmind.trees.recipe import RECIPES, Recipe, paper_recipe
+from quizmind.trees.recipe import Recipe, paper_recipe
 
 MODELS = {
     "bow": "bags.BagGuesser",
@@ -45,7 +45,7 @@ def train(
     *,
     out: Source | None = None,
     dev: Sources | None = None,
-    recipe: Source | Mapping[str, Any] | None = None,
+    recipe: RecipeSource = None,
     vectors: Source | None = None,
     notes: Notes = (),
     games: Sources | None = None,
@@ -59,8 +59,8 @@ def train(
     ``recipe`` is "paper", a JSON file of settings, or the settings themselves. ``notes`` add
     answers. ``games`` and ``rules`` are what the buzzer is fitted against.
     """
-    chosen = guesser_class(model)
-    takes_all = chosen.learns_from_everything
+    trainer = guesser_class(model)
+    takes_all = trainer.learns_from_everything
     if not takes_all and (notes or games or rules not in (None, Rules())):
         raise QuizmindError(
             f"{model} takes no notes, games or scoring rules. Use retrieval or ensemble."
@@ -88,7 +88,7 @@ def train(
     progress.say(
         f"Training {model} on {counts['tossup']:,} tossups{parts}, with {len(answers):,} answers"
     )
-    guesser = chosen.train(
+    guesser = trainer.train(
         Training(
             model,
             answers,
@@ -148,15 +148,9 @@ def recorded_games(sources: Sources) -> list[Tossup]:
     return played
 
 
-def choose_recipe(
-    recipe: Source | Mapping[str, Any] | None, model: str, questions: Sequence[Tossup | Bonus]
-) -> Recipe:
-    changes, place = read_settings({"base": recipe} if recipe in RECIPES else recipe)
-    base = changes.pop("base", "default")
-    if base not in RECIPES:
-        raise QuizmindError(f'{place}: base is {base!r}. Use "default" or "paper".')
+def choose_recipe(recipe: RecipeSource, model: str, questions: Sequence[Tossup | Bonus]) -> Recipe:
     [(category, _)] = Counter(question.category for question in questions).most_common(1)
-    return changed(paper_recipe(model, category) if base == "paper" else Recipe(), changes, place)
+    return chosen(recipe, Recipe(), paper_recipe(model, category))
 
 
 def guesser_class(name: str) -> type[Guesser]:

@@ -5,8 +5,6 @@ from typing import Annotated, Literal
 
 from annotated_types import Ge, Gt, Le, Lt
 
-RECIPES = ("default", "paper")
-
 Count = Annotated[int, Ge(1), Le(100_000)]
 Weight = Annotated[float, Ge(0), Le(1e6)]
 Rank = Annotated[int, Ge(1), Le(100)]
