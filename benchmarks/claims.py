@@ -24,7 +24,8 @@ from quizmind.text.cleaning import clean
 from quizmind.text.duplicates import duplicate_groups
 from quizmind.tossups.examples import find_labels, label_examples, to_examples
 
-TREES = ["dt-rnn", "tree-lstm", "tree-lstm-rel", "tree-lstm-tensor"]
+LSTMS = ["tree-lstm", "tree-lstm-rel", "tree-lstm-tensor"]
+TREES = ["dt-rnn", *LSTMS]
 BASELINES = ["bow", "bow-dt", "bow:default", "retrieval:default"]
 NETWORKS = ["cnn", "lstm", "cnn-attention", "lstm-attention", "cnn-lstm-attention"]
 UNREGULARIZED = {"base": "paper", "l2_U": 0, "l2_W": 0, "dimension": 100}  # Table 3's last column
@@ -51,8 +52,8 @@ def tossups(data, out):
             measures = [name for name in each.measures if label in each.measured(name)]
             cells = [each.accuracy(label, name).percent() for name in measures]
             row(each.folder.name, label, *cells, f"{each.seconds(label):.0f} s")
-    pairs = [("tree-lstm", "dt-rnn"), *((name, "tree-lstm") for name in TREES[2:])]
-    pairs += [(name, f"{name}:unregularized") for name in TREES[1:3]]
+    pairs = [("tree-lstm", "dt-rnn"), *((name, "tree-lstm") for name in LSTMS[1:])]
+    pairs += [(name, f"{name}:unregularized") for name in LSTMS[:2]]
     for pair in pairs:
         for measure in ("full", "sentence"):
             row(*pair, measure, *(each.difference(*pair, measure).percent() for each in sets))
@@ -127,24 +128,25 @@ def sizes(data, out):
     everything = [*own, *extra]
     middle = round((len(own) * len(everything)) ** 0.5)
     results = [
-        compare(everything[:size], TREES, recipe="paper", out=out / name, **folds(data / "history"))
+        compare(everything[:size], LSTMS, recipe="paper", out=out / name, **folds(data / "history"))
         for size, name in ((len(own), "small"), (middle, "middle"), (len(everything), "large"))
     ]
     for measure in ("full", "sentence"):
-        row(measure, *(len(each.data.train) for each in results), "gain", "less tree-lstm's gain")
+        row(measure, *(len(each.data.train) for each in results), "gain", "extra gain", "lead")
         credit = np.array(
             [
-                [[run.credit[measure] for run in each.entries[name].results] for name in TREES]
+                [[run.credit[measure] for run in each.entries[name].results] for name in LSTMS]
                 for each in results
             ]
         )
-        gains = Bootstrap(credit[-1] - credit[0], results[0].first_runs[TREES[0]].out_of[measure])
-        for at, name in enumerate(TREES):
+        gains = Bootstrap(credit[-1] - credit[0], results[0].first_runs[LSTMS[0]].out_of[measure])
+        for at, name in enumerate(LSTMS):
             row(
                 name,
                 *(each.accuracy(name, measure).percent() for each in results),
                 gains.accuracy(at).percent(),
-                gains.difference(at, TREES.index("tree-lstm")).percent(),
+                gains.difference(at, 0).percent(),
+                results[-1].difference(name, LSTMS[0], measure).percent(),
             )
 
 

@@ -18,7 +18,7 @@ class Estimate(NamedTuple):
     high: float
 
     def percent(self) -> str:
-        return f"{100 * self.value:.1f} ({100 * self.low:.1f} to {100 * self.high:.1f})"
+        return f"{100 * self.value:z.1f} ({100 * self.low:z.1f} to {100 * self.high:z.1f})"
 
 
 def share(credit: ArrayLike) -> Estimate:

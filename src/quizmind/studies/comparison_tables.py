@@ -12,6 +12,7 @@ from quizmind.studies.tables import Cell, Marked, Table
 from quizmind.tossups.metrics import LABELS, first_sentence, marked_sentences
 
 _EXAMPLES = 8
+_LONGEST_EXAMPLE = 180  # characters, where there is a choice
 _SIZES = {
     "dt-rnn": "(r + 1)d² + d",
     "tree-lstm": "8d² + 4d",
@@ -147,23 +148,27 @@ def differences(comparison: Comparison) -> Table:
 def examples(comparison: Comparison) -> Table:
     runs = comparison.one_run_a_model
     patterns = list(zip(*(run.credit["pos1"] for run in runs.values()), strict=True))
-    # One example of each common pattern of right and wrong guesses, then any others.
-    typical = [patterns.index(pattern) for pattern, _ in Counter(patterns).most_common(_EXAMPLES)]
     tossups = comparison.data.test
+    sentences = [first_sentence(tossup) for tossup in tossups]
+    order = sorted(range(len(tossups)), key=lambda at: len(sentences[at]) > _LONGEST_EXAMPLE)
+    typical = [
+        next(at for at in order if patterns[at] == pattern)
+        for pattern, _ in Counter(patterns).most_common(_EXAMPLES)
+    ]
     rows: list[list[Cell]] = [
         [
-            first_sentence(tossups[at]),
+            sentences[at],
             answer_name(tossups[at]),
             *(Marked(run.first_guesses[at], bool(run.credit["pos1"][at])) for run in runs.values()),
         ]
-        for at in list(dict.fromkeys([*typical, *range(len(tossups))]))[:_EXAMPLES]
+        for at in list(dict.fromkeys([*typical, *order]))[:_EXAMPLES]
     ]
     return Table(
         "table-6-examples",
         "Table 6. First sentences, and each model's guess",
         ["First sentence", "Answer", *runs],
         rows,
-        "The first question with each of the commonest patterns of right and wrong guesses.",
+        "A short question for each of the commonest patterns of right and wrong guesses.",
     )
 
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import accumulate, product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -62,15 +62,17 @@ def costs(comparison: Comparison) -> Iterator[Drawing]:
     }
     if not curves:
         return
-    figure = Figure(figsize=(8, 4), layout="constrained")
-    axes = figure.subplots()
-    _plot(comparison, axes, curves)
-    costs = np.concatenate(list(curves.values()))
-    axes.set(
-        ylabel="Lowest cost so far",
-        yscale="log" if costs.max() > 10 * costs.min() > 0 else "linear",
-    )
-    figure.legend(loc="outside right upper", frameon=False)
+    # The first epochs' fall hides the later gaps between the models.
+    late = max(map(len, curves.values())) // 3
+    zooms = late > 1 and all(len(curve) > late for curve in curves.values())
+    figure = Figure(figsize=(10.2 if zooms else 7.5, 4), layout="constrained")
+    panels = figure.subplots(1, 1 + zooms, squeeze=False)[0]
+    _plot(comparison, panels[0], curves)
+    panels[0].set(ylabel="Lowest cost so far")
+    if zooms:
+        _plot(comparison, panels[1], curves, late)
+        panels[1].set(title=f"From epoch {late + 1}, enlarged")
+    figure.legend(*panels[0].get_legend_handles_labels(), loc="outside right upper", frameon=False)
     rows: list[list[Cell]] = [
         [label, epoch, float(cost)]
         for label, curve in curves.items()
@@ -108,7 +110,7 @@ def errors(comparison: Comparison) -> Iterator[Drawing]:
     ]
     note = (
         "Each sentence alone, by its root vector, as the mean over seeds. The training error is "
-        "taken while the epoch runs."
+        "taken while the epoch runs, so it jumps after any reset of AdaGrad."
     )
     header = ["Model", "Fold", "Epoch", "Error, %"]
     yield Drawing(
@@ -224,18 +226,18 @@ def _by_epoch(comparison: Comparison, name: str) -> dict[str, list[list[float]]]
     }
 
 
-def _plot(comparison: Comparison, axes: Axes, curves: dict[str, list[float]]) -> None:
+def _plot(
+    comparison: Comparison, axes: Axes, curves: dict[str, list[float]], skipped: int = 0
+) -> None:
     for label, curve in curves.items():
         is_variant = label not in comparison.one_run_a_model  # which may lie on another's curve
-        style = ".--" if is_variant else ".-"
-        axes.plot(
-            range(1, len(curve) + 1),
-            curve,
-            style,
-            color=_colour(comparison, label),
-            label=label,
-            markersize=3,
-        )
+        style: dict[str, Any] = {
+            "color": _colour(comparison, label),
+            "label": label,
+            "markersize": 3,
+        }
+        epochs = range(skipped + 1, len(curve) + 1)
+        axes.plot(epochs, curve[skipped:], ".--" if is_variant else ".-", **style)
     axes.set(xlabel="Epoch")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     _trim(axes)
