@@ -5,8 +5,19 @@ import shlex
 from pathlib import Path
 
 import pytest
+from typer.main import get_command
 
-PAGES = sorted((Path(__file__).parents[1] / "docs").glob("*.md"))
+from quizmind.cli import app
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def parse(words):
+    command = get_command(app)
+    while hasattr(command, "commands"):
+        command = command.commands[words.pop(0)]
+    command.make_context("quizmind", words)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -17,6 +28,9 @@ def test_examples_and_links(page, run, tmp_path, monkeypatch):
         exec(code, {})
     for command in re.findall(r"^\$ quizmind (.*)", text, re.MULTILINE):
         assert run(*shlex.split(command)).error == ""
-    assert [
-        link for link in re.findall(r"\]\(([\w.-]+)\)", text) if not page.with_name(link).exists()
-    ] == []
+    # The others need a download, a server or the reader's own files, so they are only parsed.
+    blocks = "".join(re.findall(r"```sh\n(.*?)```", text, re.DOTALL))
+    for command in re.findall(r"^(?:\.venv/bin/)?quizmind (.*)", blocks, re.MULTILINE):
+        parse(shlex.split(command, comments=True))
+    links = re.findall(r"\]\(([\w./-]+)\)", text)
+    assert [link for link in links if not (page.parent / link).exists()] == []

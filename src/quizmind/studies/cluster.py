@@ -27,8 +27,8 @@ def on_cluster(address: str, runs: Sequence[Run]) -> Iterator[tuple[int, Result]
         client = Client(address, timeout=_CONNECTING_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise QuizmindError(
-            f"{address}: no Dask scheduler answers there. Start `dask scheduler`, and give the "
-            "address that it prints."
+            f"{address}: no Dask scheduler answers there. Check that one is running, and give the "
+            "address that it printed."
         ) from error
     with client:
         try:

@@ -1,9 +1,10 @@
 """The papers' tables, made from a comparison."""
 
-import os
+import re
 from collections import Counter
 from dataclasses import asdict
 from itertools import combinations
+from pathlib import Path
 
 from quizmind.answers.canonical import line_name
 from quizmind.questions import Tossup
@@ -190,5 +191,6 @@ def _facts(comparison: Comparison) -> dict[str, int]:
 
 
 def _file(place: str) -> str:
-    """ "sciq/train.json" for "/data/sciq/train.json, record 3"."""
-    return "/".join(place.rpartition(", ")[0].split(os.sep)[-2:])
+    """A place's file, with the folder that it is in."""
+    found = re.match(r"(.*?\.\w+), ", place)
+    return "/".join(Path(found[1]).parts[-2:]) if found else ""
