@@ -211,11 +211,15 @@ def test_bad_requests_are_refused_before_any_work(tmp_path, options, message):
     assert not list(tmp_path.iterdir())
 
 
-def test_someone_elses_folder_is_left_alone(tmp_path):
-    (tmp_path / "report.html").write_text("mine")
-    with pytest.raises(QuizmindError, match="isn't a quizmind study"):
-        compare(tmp_path)
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+@pytest.mark.parametrize(("name", "runs"), [("report.html", 0), ("settings.csv", 1)])
+def test_a_users_own_file_is_never_replaced(tmp_path, executed, name, runs):
+    (tmp_path / name).write_text("mine")
+    with pytest.raises(QuizmindError, match=f"{name}: quizmind didn't write this"):
+        compare(tmp_path, ["bow"], seeds=1)
+    assert (len(executed), (tmp_path / name).read_text()) == (runs, "mine")
+    (tmp_path / name).rename(tmp_path / "mine.txt")
+    assert compare(tmp_path, ["bow"], seeds=1).report.exists()
+    assert len(executed) == 1
 
 
 def test_a_perfect_score_on_few_questions_leaves_room_for_doubt(tmp_path):

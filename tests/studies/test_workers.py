@@ -134,3 +134,8 @@ def test_a_worker_refuses_another_releases_run():
     data = gather_data("starter", None, "starter", (), None)
     with pytest.raises(QuizmindError, match="same version"):
         execute(Run(data, "bow", None, 0, None, "cpu", release="0.0.1"))
+
+
+def test_a_malformed_address_gets_a_message(files):
+    with pytest.raises(QuizmindError, match="no Dask scheduler answers"):
+        tossup_results("out", cluster="tcp://127.0.0.1:port")

@@ -1,5 +1,6 @@
 """Runs on a Dask cluster, whose workers share no files with the client."""
 
+import logging
 import time
 import warnings
 from collections import deque
@@ -19,11 +20,15 @@ def on_cluster(address: str, runs: Sequence[Run]) -> Iterator[tuple[int, Result]
     """Results with their runs' numbers, as they finish."""
     try:
         from distributed import Client, KilledWorker
+        from distributed.comm.addressing import get_address_host_port
     except ImportError as error:
         raise QuizmindError(
             "--cluster needs Dask, which is in the extra called cluster. Run `pip install distributed`."
         ) from error
+    # It would log a traceback for each failure that gets a message below.
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     try:
+        get_address_host_port(address)  # a client given a malformed one hangs on exit
         client = Client(address, timeout=_CONNECTING_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise QuizmindError(

@@ -8,7 +8,7 @@ from quizmind.errors import QuizmindError
 from quizmind.formats import Source, Sources
 from quizmind.formats.knowledge import Notes
 from quizmind.settings import RecipeSource
-from quizmind.studies.comparison import Comparison, Entry
+from quizmind.studies.comparison import REPORT, Comparison, Entry
 from quizmind.studies.data import gather_data
 from quizmind.studies.folder import StudyFolder
 from quizmind.studies.report import report_files
@@ -56,7 +56,7 @@ def compare(
     pretrained = reader if data.is_exam else parser
     plan = [(entry, number) for number in numbers for entry in entries.values()]
     runs = [Run(data, e.model, e.recipe, number, pretrained, device) for e, number in plan]
-    folder = StudyFolder(Path(out))
+    folder = StudyFolder(Path(out), [REPORT])
     for (entry, _), result in zip(plan, workers.results(runs, folder), strict=True):
         entry.results.append(result)
 

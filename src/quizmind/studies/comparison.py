@@ -11,6 +11,8 @@ from quizmind.statistics import Bootstrap, Estimate, share
 from quizmind.studies.data import Data
 from quizmind.studies.runs import AnyRecipe, Result
 
+REPORT = "report.html"
+
 
 class Entry(NamedTuple):
     """A model under one recipe, with a result for each seed."""
@@ -31,7 +33,7 @@ class Comparison:
 
     @property
     def report(self) -> Path:
-        return self.folder / "report.html"
+        return self.folder / REPORT
 
     @property
     def main_measure(self) -> str:

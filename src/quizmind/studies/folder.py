@@ -1,7 +1,7 @@
 """A study's folder: finished runs, kept for reuse, and the files made from them."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from pathlib import Path
 
@@ -9,19 +9,18 @@ from quizmind.errors import QuizmindError
 from quizmind.files import write_bytes
 from quizmind.studies.runs import Result, Run
 
-_WRITTEN = "written.json"  # among the runs: the files that each command wrote last time
-
 
 class StudyFolder:
-    def __init__(self, path: Path) -> None:
+    """It lists the files that it has written, and replaces or removes no others."""
+
+    def __init__(self, path: Path, planned: Iterable[str]) -> None:
+        """Refuses, before any long work, a place where the ``planned`` files can't be written."""
         self.path, self._runs = path, path / "runs"
-        if not (self._runs / _WRITTEN).is_file():
-            if path.exists() and (not path.is_dir() or any(self._visible())):
-                raise QuizmindError(
-                    f"{path}: this exists and isn't a quizmind study, so nothing is written "
-                    "there. Choose a new or empty folder."
-                )
-            write_bytes(self._runs / _WRITTEN, b"{}")
+        self._list = self._runs / "written.json"
+        if path.exists() and not path.is_dir():
+            raise QuizmindError(f"{path}: this is a file. Give --out a folder.")
+        self._check_free(planned)
+        write_bytes(self._list, json.dumps(self._written()).encode())
 
     def result(self, run: Run) -> Result | None:
         """A finished run's result. A damaged one is run again."""
@@ -33,18 +32,28 @@ class StudyFolder:
     def keep(self, run: Run, result: Result) -> None:
         write_bytes(self._runs / f"{run.name}.json", json.dumps(asdict(result)).encode())
 
-    def publish(self, command: str, files: Mapping[str, bytes]) -> None:
-        """Write a command's files, and remove those of its last call that they don't replace."""
-        try:
-            written = dict(json.loads((self._runs / _WRITTEN).read_bytes()))
-        except (ValueError, TypeError):
-            written = {}
+    def publish(self, group: str, files: Mapping[str, bytes]) -> None:
+        """Write a group of files in place of all that the group last had."""
+        self._check_free(files)
+        written = self._written()
+        for path in list(self.path.iterdir()):
+            if path.name in written.get(group, ()) and path.name not in files:
+                path.unlink()
+        write_bytes(self._list, json.dumps(written | {group: list(files)}).encode())
         for name, content in files.items():
             write_bytes(self.path / name, content)
-        for path in self._visible():
-            if path.name in written.get(command, ()) and path.name not in files:
-                path.unlink()
-        write_bytes(self._runs / _WRITTEN, json.dumps(written | {command: list(files)}).encode())
 
-    def _visible(self) -> list[Path]:
-        return [path for path in self.path.iterdir() if not path.name.startswith(".")]
+    def _written(self) -> dict[str, list[str]]:
+        try:
+            return dict(json.loads(self._list.read_bytes()))
+        except (FileNotFoundError, ValueError, TypeError):
+            return {}
+
+    def _check_free(self, names: Iterable[str]) -> None:
+        ours = {name for group in self._written().values() for name in group}
+        for name in names:
+            if name not in ours and (self.path / name).exists():
+                raise QuizmindError(
+                    f"{self.path / name}: quizmind didn't write this, so it won't be replaced. "
+                    "Move it, or choose another folder."
+                )

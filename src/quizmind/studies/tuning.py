@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from quizmind.errors import QuizmindError
-from quizmind.files import write_bytes
 from quizmind.formats import Source, Sources
 from quizmind.formats.knowledge import Notes
 from quizmind.formats.splitting import deal
@@ -67,7 +66,8 @@ def tune(
     start = resolve_recipe(data, "", recipe)
     trials = {model: Trials(start, choose_search(model, search)) for model in wanted}
     first_round = {model: each.single_changes() for model, each in trials.items()}
-    folder = StudyFolder(Path(out))
+    files = {model: f"{model}.json" for model in trials}
+    folder = StudyFolder(Path(out), files.values())
 
     def attempt(recipes: Mapping[str, Sequence[AnyRecipe]]) -> None:
         plan = [(m, r) for m in recipes for r in recipes[m] if r not in trials[m].scores]
@@ -87,10 +87,9 @@ def tune(
 
     tables = tuning_tables(trials, "dev" if folds is None else f"{folds} folds of train")
     folder.publish("tune", {f"{table.name}.csv": table.as_csv() for table in tables})
-    recipes = {model: folder.path / f"{model}.json" for model in trials}
-    for model, path in recipes.items():
-        write_bytes(path, f"{json.dumps(asdict(trials[model].best()), indent=1)}\n".encode())
-    return Tuning(trials, tables, recipes)
+    for model, name in files.items():
+        folder.publish(name, {name: json.dumps(asdict(trials[model].best()), indent=1).encode()})
+    return Tuning(trials, tables, {model: folder.path / name for model, name in files.items()})
 
 
 def _splits(data: Data, folds: int | None, seed: int) -> list[Data]:

@@ -1,5 +1,6 @@
 """Spreading runs over this machine's cores, or over a cluster."""
 
+import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -50,7 +51,9 @@ class Workers:
         progress.say(f"Starting {len(runs)} runs, {jobs} at a time")
         parallel = joblib.Parallel(jobs, return_as="generator_unordered", batch_size=1)
         try:
-            yield from parallel(joblib.delayed(_numbered)(*pair) for pair in enumerate(runs))
+            with warnings.catch_warnings():
+                warnings.filterwarnings("ignore", r"\d+ tasks ")  # that Ctrl-C cancels
+                yield from parallel(joblib.delayed(_numbered)(*pair) for pair in enumerate(runs))
         except TerminatedWorkerError as error:
             raise QuizmindError(
                 "a run was killed, most likely for want of memory. Run the command again with "
