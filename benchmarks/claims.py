@@ -54,6 +54,7 @@ def tossups(data, out):
             row(each.folder.name, label, *cells, f"{each.seconds(label):.0f} s")
     pairs = [("tree-lstm", "dt-rnn"), *((name, "tree-lstm") for name in LSTMS[1:])]
     pairs += [(name, f"{name}:unregularized") for name in LSTMS[:2]]
+    pairs.append(("tree-lstm-rel:unregularized", "tree-lstm:unregularized"))
     for pair in pairs:
         for measure in ("full", "sentence"):
             row(*pair, measure, *(each.difference(*pair, measure).percent() for each in sets))
@@ -74,7 +75,8 @@ def gate_distances(results):
     ratios = means["o"] / np.mean([means[gate] for gate in "ifu"], axis=0)
     low, high = stats.t.interval(0.95, len(ratios) - 1, ratios.mean(), stats.sem(ratios))
     cells = [f"{gate} {mean.mean():.1f}" for gate, mean in means.items()]
-    return [*cells, f"{ratios.mean():.2f} ({low:.2f} to {high:.2f})"]
+    farthest = {list(r.relations)[np.mean(r.distances["o"], axis=1).argmax()] for r in results}
+    return [*cells, sorted(farthest), f"{ratios.mean():.2f} ({low:.2f} to {high:.2f})"]
 
 
 def exams(data, out):

@@ -117,7 +117,7 @@ def accuracy(comparison: Comparison) -> Table:
         f"Table {number}. Accuracy, %",
         ["Model", *map(measure_title, measures), "Training, s"],
         rows,
-        f"{meaning} Training is processor time on one thread, without cached work such as parsing.",
+        f"{meaning} Training is processor time on one thread, without work that runs share through the cache.",
     )
 
 

@@ -83,7 +83,9 @@ def costs(comparison: Comparison) -> Iterator[Drawing]:
         if comparison.data.is_exam
         else ("figure-1-cost", "Figure 1. Training cost")
     )
-    note = "With any L2 penalties, as the mean over seeds. Different losses aren't comparable."
+    note = (
+        "The mean over seeds, with any penalty on the weights. Different losses aren't comparable."
+    )
     yield Drawing(figure, Table(name, title, ["Model", "Epoch", "Cost"], rows, note))
 
 

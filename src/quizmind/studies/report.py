@@ -27,7 +27,8 @@ table { border-collapse: collapse; font-size: .9rem; font-variant-numeric: tabul
 th, td { text-align: left; vertical-align: top; padding: .3rem .6rem; border-bottom: 1px solid #ddd }
 th { border-color: #555 }
 td:first-child, #differences td { white-space: nowrap }
-#table-6-examples td:first-child { white-space: normal; min-width: 18rem }
+#table-6-examples td:first-child { white-space: normal; min-width: 15rem }
+#table-6-examples table { font-size: .8rem }
 .number { text-align: right; white-space: nowrap }
 .right { color: #0b5cad }
 """
