@@ -48,8 +48,9 @@ def test_ask_draws(run, trained, tmp_path, name, file, start):
         ("bow", CLAY, ["a.png"], "no parse trees"),
         ("tree-lstm", CLAY, ["a.doc"], ".png, .svg or .pdf"),
         ("tree-lstm", CLAY, ["a.png", "--answer", "Nobody"], 'no answer "Nobody"'),
-        ("tree-lstm", "word " * 401, ["a.png"], "1 to 400 words"),
-        ("tree-lstm", "?!", ["a.png"], "1 to 400 words"),
+        ("tree-lstm", "word " * 101, ["a.png"], "up to 100 words"),
+        ("tree-lstm", "He won. " * 16, ["a.png"], "1 to 15 sentences"),
+        ("tree-lstm", "?!", ["a.png"], "1 to 15 sentences"),
     ],
 )
 def test_what_cannot_be_drawn(run, trained, tmp_path, monkeypatch, name, text, options, message):

@@ -15,7 +15,7 @@ from matplotlib.ticker import MaxNLocator
 from quizmind.studies.comparison import Comparison
 from quizmind.studies.comparison_tables import answer_name, measure_title
 from quizmind.studies.tables import Cell, Table
-from quizmind.studies.tree_figure import draw_trees
+from quizmind.studies.tree_figure import MOST_WORDS, draw_trees
 from quizmind.tossups.guesser import ScoredTree
 
 _GATES = {"i": "Input gate", "f": "Forget gate", "o": "Output gate", "u": "Memory update"}
@@ -194,7 +194,8 @@ def trees(comparison: Comparison) -> Iterator[Drawing]:
         marks = {run.credit["pos1"][int(key)] for run in runs.values()}
         return len(first.trees[key][0]) in _READABLE, len(marks), max(marks)
 
-    for place, key in enumerate(sorted(first.trees, key=interest, reverse=True)[:_TREES_SHOWN], 1):
+    drawable = [key for key, tree in first.trees.items() if len(tree[0]) <= MOST_WORDS]
+    for place, key in enumerate(sorted(drawable, key=interest, reverse=True)[:_TREES_SHOWN], 1):
         at, scored = int(key), {label: ScoredTree(*run.trees[key]) for label, run in runs.items()}
         panels = [
             (f"{label} {'rightly' if run.credit['pos1'][at] else 'wrongly'} guesses "

@@ -15,10 +15,12 @@ from quizmind.errors import QuizmindError
 from quizmind.formats import Source
 from quizmind.pictures import check_picture, save_picture
 from quizmind.text.parsing import depth
+from quizmind.text.words import words
 from quizmind.tossups.guesser import Guesser, ScoredTree
 from quizmind.tossups.heard import clues_of
 
-MOST_WORDS = 400
+MOST_WORDS = 100  # in a sentence
+MOST_SENTENCES = 15
 
 _PAGE, _ROW, _STEP, _LETTER, _TITLE = 14, 0.27, 0.3, 0.075, 0.75  # inches
 _LONGEST_WORD = 40
@@ -28,8 +30,11 @@ def explain(model: Guesser, text: str, path: Source, answer: str | None = None) 
     """Draw each sentence of a text for an answer, by default the best guess. Returns its name."""
     check_picture(Path(path))
     clues = clues_of(text)
-    if not 0 < sum(len(clue.split()) for clue in clues) <= MOST_WORDS:
-        raise QuizmindError(f"a drawing takes 1 to {MOST_WORDS} words. Give a few sentences.")
+    if not 0 < len(clues) <= MOST_SENTENCES or any(len(words(c)) > MOST_WORDS for c in clues):
+        raise QuizmindError(
+            f"a drawing takes 1 to {MOST_SENTENCES} sentences of up to {MOST_WORDS} words. "
+            "Give one question, or a part of it."
+        )
     if answer is None:
         [(_, ranking)] = model.rank([text], 1)
         number = int(ranking.answers[0])
