@@ -36,3 +36,8 @@ def test_pairing_shows_a_small_steady_gain():
     bootstrap = Bootstrap([[better], [worse]], np.ones(300))
     assert bootstrap.accuracy(0).low < bootstrap.accuracy(1).high
     assert bootstrap.difference(0, 1).low > 0
+
+
+@pytest.mark.parametrize("right", [0, 1])
+def test_all_or_nothing_still_has_an_interval(right):
+    assert pooled([4 * right] * 5, [4] * 5) == share([right] * 5)

@@ -49,7 +49,7 @@ class Bootstrap:
     def __init__(self, totals: ArrayLike, counts: ArrayLike) -> None:
         top, bottom = np.asarray(totals, dtype=float), np.asarray(counts, dtype=float)
         _, seeds, questions = top.shape
-        self.questions = questions
+        self._questions = questions
         for_questions, for_seeds = np.random.default_rng(0), np.random.default_rng(1)
         self._values = top.mean(axis=1).sum(axis=1) / bottom.sum()
         self._draws = np.empty((_RESAMPLES, len(top)))
@@ -59,7 +59,10 @@ class Bootstrap:
             draw[:] = by_seed[:, for_seeds.integers(seeds, size=seeds)].mean(axis=1)
 
     def accuracy(self, model: int) -> Estimate:
-        return _estimate(self._values[model], self._draws[:, model])
+        value, low, high = estimate = _estimate(self._values[model], self._draws[:, model])
+        if low == high and value in (0, 1):  # resampling sees no doubt where all or none are right
+            return share([value] * self._questions)
+        return estimate
 
     def difference(self, first: int, second: int) -> Estimate:
         return _estimate(

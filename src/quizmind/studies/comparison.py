@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
-from quizmind.statistics import Bootstrap, Estimate, share
+from quizmind.statistics import Bootstrap, Estimate
 from quizmind.studies.data import Data
 from quizmind.studies.runs import AnyRecipe, Result
 
@@ -50,10 +50,7 @@ class Comparison:
     def accuracy(self, label: str, measure: str | None = None) -> Estimate:
         """The mean over seeds."""
         labels, bootstrap = self._bootstraps[measure or self.main_measure]
-        estimate = bootstrap.accuracy(labels.index(label))
-        if estimate.low == estimate.high:  # resampling sees no doubt where all are right, or none
-            return share([estimate.value] * bootstrap.questions)
-        return estimate
+        return bootstrap.accuracy(labels.index(label))
 
     def difference(self, first: str, second: str, measure: str | None = None) -> Estimate:
         """``first`` minus ``second``, with a paired interval."""
