@@ -1,12 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
+SETTINGS := pyproject.toml constraints.txt install.py
 
-.PHONY: demo test install benchmark-tools
+.PHONY: demo test install install-gpu benchmark-tools
 
 demo: install
 	$(BIN)/quizmind demo
 
-test: install
+test: .venv/.dev-installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -14,10 +15,16 @@ test: install
 
 install: .venv/.installed
 
-benchmark-tools: install
-	$(BIN)/pip install -c constraints.txt -e ".[benchmarks]"
+install-gpu:
+	$(PYTHON) install.py --gpu
 
-.venv/.installed: pyproject.toml constraints.txt
-	$(PYTHON) -m venv .venv
-	$(BIN)/pip install -c constraints.txt -e ".[dev]"
+benchmark-tools:
+	$(PYTHON) install.py benchmarks
+
+.venv/.installed: $(SETTINGS)
+	$(PYTHON) install.py
 	touch $@
+
+.venv/.dev-installed: $(SETTINGS)
+	$(PYTHON) install.py dev
+	touch .venv/.installed $@

@@ -1,7 +1,7 @@
 """The exam data that the other scripts share: a folder with one subfolder a set, and knowledge/."""
 
 import quizmind
-from quizmind.exams.models import without_repeated_supports
+from quizmind.exams.supports import without_repeated_supports
 
 SETS = ["sciq", "arc-easy", "arc-challenge", "openbookqa"]
 TESTED = SETS[:3]

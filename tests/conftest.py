@@ -1,14 +1,20 @@
+import json
 import logging
 import os
 import sys
+import threading
+from contextlib import suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import islice
 from pathlib import Path
 from types import SimpleNamespace
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from hypothesis import settings
 
 import quizmind
-from quizmind import starter
+from quizmind import starter, transfers
 from quizmind.cli import main
 from quizmind.downloads import default_parser
 
@@ -25,6 +31,8 @@ def private_cache(tmp_path_factory):
     (cache / parser.name).symlink_to(parser)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("QUIZMIND_CACHE", str(cache))
+        patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
+        patch.delenv("QUIZMIND_MIRROR", raising=False)
         yield cache
 
 
@@ -63,3 +71,57 @@ def run(monkeypatch, capsys):
         return SimpleNamespace(ok=not code, out=out, err=err, error=code if code else "")
 
     return command
+
+
+class QbreaderHandler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        server, url = self.server, urlsplit(self.path)
+        query = dict(parse_qsl(url.query))
+        server.log.append((url.path.removeprefix("/api/"), *query.values()))
+        if url.path == "/api/packet":
+            server.is_open.wait(60)
+        packets = server.sets.get(query.get("setName"), {})
+        reply = None
+        if url.path == "/api/set-list":
+            counted = [
+                {"setName": name, "difficulty": server.levels[name], "packetsCount": len(own)}
+                for name, own in server.sets.items()
+            ]
+            reply = {"setList": counted if server.expands else list(server.sets)}
+        elif url.path == "/api/packet-list" and packets:
+            reply = {"packetList": [{"number": n, "name": f"Round {n}"} for n in packets]}
+        elif url.path == "/api/packet":
+            reply = packets.get(int(query["packetNumber"]))
+        self.send_response(reply if isinstance(reply, int) else 200 if reply else 404)
+        self.end_headers()
+        with suppress(ConnectionError):
+            self.wfile.write(json.dumps(reply).encode())
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def qbreader(tmp_path, monkeypatch):
+    """A loopback stand-in with the real one's flaws, and the starter's questions in three sets."""
+    levels = {"2019 Novice": 2, "2021 A/B & C": 7, "2022 Empty": 7, "2020 Open": 9}
+    tossups = iter(quizmind.read(starter.TOSSUPS))
+    sets = {name: {} for name in levels}
+    for number in (1, 2, 5):
+        for name in sorted(sets.keys() - {"2022 Empty"}):
+            own = [{"question": t.text, "answer": t.answer} for t in islice(tossups, 20)]
+            own += [{"question": "", "answer": "lost"}] if number == 2 else []
+            numbered = [q | {"number": n, "difficulty": levels[name]} for n, q in enumerate(own, 1)]
+            sets[name] |= {number: {"tossups": numbered, "bonuses": []}, 4: None}
+    with ThreadingHTTPServer(("127.0.0.1", 0), QbreaderHandler) as server:
+        server.sets, server.levels, server.expands, server.log = sets, levels, True, []
+        server.is_open = threading.Event()
+        server.is_open.set()
+        monkeypatch.setenv("QUIZMIND_CACHE", str(tmp_path / "cache"))
+        monkeypatch.setenv("QUIZMIND_MIRROR", f"http://127.0.0.1:{server.server_port}")
+        monkeypatch.setattr(transfers, "_WAITS", (0,))
+        monkeypatch.setattr(transfers, "_PAUSE", 0)
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield server
+        server.is_open.set()
+        server.shutdown()

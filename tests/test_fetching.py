@@ -6,7 +6,7 @@ import threading
 import zipfile
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -45,14 +45,7 @@ class Publisher(BaseHTTPRequestHandler):
     def do_GET(self):
         server, url = self.server, urlsplit(self.path)
         server.log.append((self.path, self.headers["Range"]))
-        query = {name: values[0] for name, values in parse_qs(url.query).items()}
-        api = {
-            "/api/set-list": {"setList": ["2020 Open", "2021 A/B & C"]},
-            "/api/num-packets": {"numPackets": 3},
-            "/api/packet": query.get("packetNumber") != "2"
-            and {"tossups": [TOSSUP], "bonuses": []},
-        }.get(url.path)
-        body = json.dumps(api).encode() if api else server.files.get(url.path)
+        body = server.files.get(url.path)
         fault = server.faults.pop(0) if server.faults else None
         if body is None or isinstance(fault, int):
             self.send_error(fault or 404)
@@ -124,12 +117,11 @@ def test_a_wrong_checksum_keeps_nothing(publisher):
         read("sciq")
 
 
-def test_qbreader_by_set_and_then_the_rest(publisher):
-    with pytest.raises(QuizmindError, match="nearest are: 2020 Open"):
-        fetch("qbreader", ["2020 Opn"], publisher.url)
-    publisher.faults = [429]
-    fetch("qbreader", ["2021 a/b & c"], publisher.url)
-    assert len(read("qbreader")) == 2
-    fetch("qbreader", mirror=publisher.url)
-    assert len(read("qbreader")) == 4
-    assert sum("packetNumber=1" in path for path, _ in publisher.log) == 2
+def test_a_large_download_is_announced(publisher, run, monkeypatch):
+    assert "681 MB, about 2 minutes" in run("fetch", "arc", "--mirror", publisher.url).err
+    monkeypatch.setattr(transfers, "_WORTH_ANNOUNCING", 10)
+    assert "Downloading tqa.zip: 0 MB" in run("fetch", "tqa", "--mirror", publisher.url).err
+
+
+def test_only_qbreader_can_be_fetched_in_part(run):
+    assert "comes whole" in run("fetch", "sciq", "--year", "2020").error

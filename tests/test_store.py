@@ -47,12 +47,31 @@ store.save(pathlib.Path(sys.argv[1]), "tossups", store.State({}, {"n": 2}, {"a":
 """
 
 
-@pytest.mark.parametrize(("steps", "survivor"), [(0, 1), (1, 1), (2, 1), (3, 2), (4, 2)])
+@pytest.mark.parametrize(
+    ("steps", "survivor"), [(0, 1), (1, 1), (2, 1), (3, 1), (4, 1), (5, 2), (6, 2)]
+)
 def test_a_kill_at_any_step_leaves_a_whole_model(tmp_path, steps, survivor):
     save(tmp_path / "m", 1)
     killed = subprocess.run([sys.executable, "-c", KILLED_SAVE, tmp_path / "m", str(steps)])
     assert killed.returncode == 9
     assert load(tmp_path / "m") == survivor
+    assert len(list(tmp_path.iterdir())) == 2
+    save(tmp_path / "other", 3)  # the next training clears away what the killed one left
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["m", "other"]
+
+
+TERMINATED_SAVE = """
+import os, pathlib, signal, sys, numpy
+from quizmind import processes, store
+processes.exit_on_signals()
+sys.addaudithook(lambda event, _: event == "os.rename" and signal.raise_signal(signal.SIGTERM))
+store.save(pathlib.Path(sys.argv[1]), "tossups", store.State({}, {}, {"a": numpy.ones(3)}))
+"""
+
+
+def test_a_polite_kill_leaves_nothing(tmp_path):
+    assert subprocess.run([sys.executable, "-c", TERMINATED_SAVE, tmp_path / "m"]).returncode == 143
+    assert not list(tmp_path.iterdir())
 
 
 @pytest.mark.parametrize("pattern", ["manifest*", "data*", "arrays*"])

@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from quizmind.errors import QuizmindError
+from quizmind.filters import Filters
 from quizmind.questions import Bonus, ExamQuestion, Passage, Tossup
 
 if TYPE_CHECKING:
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Bonus",
     "ExamQuestion",
+    "Filters",
     "Guess",
     "Judgement",
     "Passage",

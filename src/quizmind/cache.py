@@ -43,6 +43,7 @@ def cached(
 ) -> list[bytes]:
     """``compute(texts)``, run only on the texts that this ``version`` hasn't seen."""
     path = cache_folder() / f"{kind}.sqlite"
+    path.parent.mkdir(parents=True, exist_ok=True)
     keys = {
         text: hashlib.blake2b(
             f"{version}\0{text}".encode(errors="replace"), digest_size=16

@@ -1,9 +1,12 @@
 """The public data sets that `quizmind fetch` knows, and where they are kept."""
 
+import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from quizmind import starter
 from quizmind.downloads import cache_folder
+from quizmind.errors import QuizmindError
 
 _AI2 = "https://ai2-public-datasets.s3.amazonaws.com"
 _QANTA = "https://obj.umiacs.umd.edu/qanta-jmlr-datasets"
@@ -18,6 +21,7 @@ class Dataset:
     members: dict[str, str] = field(default_factory=dict)  # its members' patterns, likewise
     sha256: str = ""  # of the archive
     api: str = ""
+    megabytes: int = 0  # of a large download, where the size is known before the server gives it
 
 
 DATASETS = {
@@ -44,6 +48,7 @@ DATASETS = {
             for level in ("Easy", "Challenge")
             for fold in ("Train", "Dev", "Test")
         },
+        megabytes=681,
     ),
     "openbookqa": Dataset(
         "OpenBookQA, by Mihaylov and others (AI2). See its page at allenai.org for the terms.",
@@ -54,7 +59,7 @@ DATASETS = {
         },
     ),
     "tqa": Dataset(
-        "TQA, by Kembhavi and others (AI2), from CK-12's textbooks. See its page at allenai.org for the terms.",
+        "TQA, by Kembhavi and others (AI2), from CK-12's textbooks. CC BY-NC 3.0: no commercial use.",
         archive=f"{_AI2}/tqa/tqa_train_val_test.zip",
         members={
             "train.json": "tqa_v?_train.json",
@@ -73,3 +78,19 @@ DATASETS = {
 
 def dataset_folder(name: str) -> Path:
     return cache_folder() / "data" / name
+
+
+def locate(source: str | os.PathLike[str]) -> Path:
+    """A file or folder, or by name a starter set or a fetched one."""
+    path, name = Path(source), os.fspath(source)
+    if path.exists() or name not in starter.NAMES | DATASETS:
+        return path
+    if name in DATASETS and not dataset_folder(name).is_dir():
+        raise QuizmindError(
+            f"{name}: this set hasn't been downloaded. Run `quizmind fetch {name}`."
+        )
+    return starter.NAMES.get(name) or dataset_folder(name)
+
+
+def is_fetched(path: Path) -> bool:
+    return path.absolute().is_relative_to(dataset_folder("").absolute())

@@ -1,14 +1,13 @@
 """The user's cache folder, and the parser that is downloaded into it."""
 
-import asyncio
 import os
-import tempfile
 from pathlib import Path
 
 import platformdirs
 
 from quizmind import progress
 from quizmind.errors import QuizmindError
+from quizmind.files import scratch_beside
 
 _PARSER_CHANNEL = "conda-forge"
 _PARSER_PACKAGE = "spacy-model-en_core_web_md 3.8.*"
@@ -16,9 +15,7 @@ _PARSER_PACKAGE = "spacy-model-en_core_web_md 3.8.*"
 
 def cache_folder() -> Path:
     """Where downloads and reusable work are kept. ``QUIZMIND_CACHE`` moves it."""
-    folder = Path(os.environ.get("QUIZMIND_CACHE") or platformdirs.user_cache_dir("quizmind"))
-    folder.mkdir(parents=True, exist_ok=True)
-    return folder
+    return Path(os.environ.get("QUIZMIND_CACHE") or platformdirs.user_cache_dir("quizmind"))
 
 
 def default_parser() -> Path:
@@ -26,10 +23,13 @@ def default_parser() -> Path:
     target = cache_folder() / "en_core_web_md-3.8"
     if target.is_dir():
         return target
+    import asyncio
+
     progress.say(f"Downloading the parser (30 MB, once) into {target.parent}")
-    with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
+    with scratch_beside(target) as scratch:
+        scratch.mkdir()
         try:
-            pipeline = asyncio.run(_fetch_parser(Path(scratch)))
+            pipeline = asyncio.run(_fetch_parser(scratch))
         except Exception as error:  # rattler's errors share no narrower base class
             cause = str(error).partition("\n")[0]
             raise QuizmindError(

@@ -1,39 +1,54 @@
 """Downloading a data set into the user's cache."""
 
 import hashlib
-import json
-import re
+import os
 import shutil
 import zipfile
 import zlib
 from collections.abc import Sequence
-from difflib import get_close_matches
 from fnmatch import fnmatch
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 
-from quizmind import progress, store
+from quizmind import progress
 from quizmind.datasets import DATASETS, Dataset, dataset_folder
 from quizmind.errors import QuizmindError
-from quizmind.files import check_size, write_bytes
+from quizmind.files import check_size
+from quizmind.filters import Filters
+from quizmind.qbreader import fetch_sets
 from quizmind.transfers import Client
 
 
-def fetch(name: str, sets: Sequence[str] = (), mirror: str | None = None) -> Path:
-    """Returns the set's folder. ``sets`` picks among qbreader's; ``mirror`` replaces the host."""
+def fetch(
+    name: str,
+    sets: Sequence[str] = (),
+    mirror: str | None = None,
+    *,
+    filters: Filters | None = None,
+    newest: int | None = None,
+) -> list[Path]:
+    """Returns the data set's folder or, for qbreader, a folder for each set that was picked.
+
+    ``sets``, ``filters`` and ``newest`` pick among qbreader's. ``mirror`` replaces the host.
+    """
     if name not in DATASETS:
         raise QuizmindError(f"there is no data set {name!r}. Use one of {', '.join(DATASETS)}.")
     dataset, folder, client = DATASETS[name], dataset_folder(name), Client()
-    if sets and not dataset.api:
-        raise QuizmindError(f"{name} comes whole. Only qbreader takes the names of sets.")
+    mirror = mirror or os.environ.get("QUIZMIND_MIRROR")
 
     def address(url: str) -> str:
         return mirror.rstrip("/") + urlsplit(url).path if mirror else url
 
     if dataset.api:
-        _fetch_packets(client, address(dataset.api), sets, folder)
-    elif not folder.exists():
+        return fetch_sets(client, address(dataset.api), folder, sets, filters or Filters(), newest)
+    if sets or filters or newest:
+        raise QuizmindError(
+            f"{name} comes whole, and only qbreader's sets can be picked. Give the filters to "
+            "the command that reads it."
+        )
+    if not folder.exists():
+        if dataset.megabytes:
+            progress.announce_download(name, dataset.megabytes)
         # The folder appears only once it is whole.
         scratch = folder.with_name(f".{name}")
         whole = scratch / "whole"
@@ -41,13 +56,15 @@ def fetch(name: str, sets: Sequence[str] = (), mirror: str | None = None) -> Pat
         for file_name, url in dataset.files.items():
             client.download(address(url), scratch / file_name)
         if dataset.archive:
-            client.download(address(dataset.archive), scratch / f"{name}.zip")
+            client.download(
+                address(dataset.archive), scratch / f"{name}.zip", not dataset.megabytes
+            )
             _extract(dataset, scratch / f"{name}.zip", whole)
         for file_name in dataset.files:
             (scratch / file_name).replace(whole / file_name)
         whole.rename(folder)
         shutil.rmtree(scratch)
-    return folder
+    return [folder]
 
 
 def _extract(dataset: Dataset, path: Path, folder: Path) -> None:
@@ -74,33 +91,3 @@ def _extract(dataset: Dataset, path: Path, folder: Path) -> None:
         raise QuizmindError(
             f"{path.name}: the download isn't what was expected ({error}). Fetch it again."
         ) from error
-
-
-def _fetch_packets(client: Client, api: str, names: Sequence[str], folder: Path) -> None:
-    known = _field(client.json(f"{api}/set-list"), "setList", list, api)
-    spelled = {name.casefold(): name for name in known}
-    for name in names:
-        if name.casefold() not in spelled:
-            near = get_close_matches(name, known, 3, 0)
-            raise QuizmindError(
-                f'qbreader has no set "{name}". The nearest are: {"; ".join(near)}.'
-            )
-    chosen = [spelled[name.casefold()] for name in names] or known
-    for name in progress.track(chosen, "Downloading sets", len(chosen)):
-        safe = re.sub(r"[^\w ]+", "-", name)[:80]
-        set_folder = folder / f"{safe} {store.fingerprint([name])[:6]}"
-        count = _field(client.json(f"{api}/num-packets", setName=name), "numPackets", int, api)
-        for number in range(1, count + 1):
-            target = set_folder / f"{number:02}.json"
-            if not target.exists() and (
-                packet := client.json(f"{api}/packet", setName=name, packetNumber=number)
-            ):
-                write_bytes(target, json.dumps(packet).encode())
-
-
-def _field(reply: Any, name: str, kind: type, api: str) -> Any:
-    if not isinstance(reply, dict) or not isinstance(reply.get(name), kind):
-        raise QuizmindError(
-            f"{api}: the reply has no {name}, so the service may have changed. Try later."
-        )
-    return reply[name]

@@ -3,10 +3,12 @@
 import gzip
 import io
 import os
+import re
+import shutil
 import uuid
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -16,7 +18,7 @@ LARGEST_FILE = 1 << 30  # bytes, packed or unpacked
 LARGEST_DOCUMENT = 200 << 20  # for Word, Excel, PDF and XML files, which take more memory to read
 
 _CHUNK = 1 << 22
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_SCRATCH = re.compile(r"\.quizmind-(\d{1,9})-[0-9a-f]{8}\.")
 
 
 def suffix(path: Path) -> str:
@@ -63,21 +65,17 @@ def read_archive(path: Path) -> bytes:
 
 
 def read_text(path: Path) -> str:
-    """The file's text, with plain line feeds and spaces."""
-    from charset_normalizer import from_bytes
+    return decoded(read_bytes(path), path)
 
-    match = from_bytes(
-        read_bytes(path), cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False
-    ).best()
-    if match is None or "\0" in str(match):
+
+def decoded(content: bytes, path: Path) -> str:
+    """The text in some of a file's bytes, with plain line feeds and spaces."""
+    from bs4 import UnicodeDammit
+
+    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    if "\0" in text:
         raise UnsupportedFile(f"{path}: this isn't text. Save it as UTF-8.")
-    return (
-        str(match)
-        .removeprefix("\ufeff")
-        .replace("\r\n", "\n")
-        .replace("\r", "\n")
-        .replace("\xa0", " ")
-    )
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
 
 
 def check_size(path: Path, size: int, limit: int = LARGEST_FILE) -> None:
@@ -88,24 +86,38 @@ def check_size(path: Path, size: int, limit: int = LARGEST_FILE) -> None:
         )
 
 
-def check_output(path: Path, inputs: Iterable[Path]) -> None:
-    """Refuse, before any long work, to write over a folder or one of the inputs."""
-    if path.is_dir() or path.resolve() in [given.resolve() for given in inputs]:
-        raise QuizmindError(f"{path}: this is a folder or one of the inputs. Choose another name.")
-
-
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """A scratch path that takes the place of ``path`` once the block has finished."""
+def scratch_beside(path: Path) -> Iterator[Path]:
+    """A hidden name for a file or folder that is being made. It is removed after the block.
+
+    A process that is killed outright can't remove its own, so the next one does.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
-    scratch = path.with_name(f".{uuid.uuid4().hex[:8]}.{path.name}")
+    remove_abandoned(path.parent)
+    scratch = path.with_name(f".quizmind-{os.getpid()}-{uuid.uuid4().hex[:8]}.{path.name}")
     try:
         yield scratch
-        os.replace(scratch, path)
     finally:
-        scratch.unlink(missing_ok=True)
+        _remove(scratch)
+
+
+def remove_abandoned(folder: Path) -> None:
+    import psutil
+
+    for path in folder.glob(".quizmind-*"):
+        named = _SCRATCH.match(path.name)
+        if named and not psutil.pid_exists(int(named[1])):
+            _remove(path)
 
 
 def write_bytes(path: Path, content: bytes) -> None:
-    with replacing(path) as scratch:
+    with scratch_beside(path) as scratch:
         scratch.write_bytes(content)
+        os.replace(scratch, path)
+
+
+def _remove(path: Path) -> None:
+    if path.is_dir():
+        shutil.rmtree(path, ignore_errors=True)
+    else:
+        path.unlink(missing_ok=True)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from quizmind.errors import QuizmindError
 from quizmind.files import write_bytes
+from quizmind.outputs import REPORT_MARK, Outputs
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -14,16 +15,17 @@ if TYPE_CHECKING:
 _DPI = 130
 
 
-def check_picture(path: Path) -> None:
-    if path.suffix.lower() not in (".png", ".svg", ".pdf") or path.is_dir():
+def check_picture(path: Path, outputs: Outputs) -> None:
+    if path.suffix.lower() not in (".png", ".svg", ".pdf"):
         raise QuizmindError(f"{path}: give the picture a name that ends in .png, .svg or .pdf.")
+    outputs.check(path)
 
 
 def picture_bytes(figure: "Figure", kind: str) -> bytes:
     file = io.BytesIO()
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from")  # a word in another script
-        figure.savefig(file, format=kind, dpi=_DPI)
+        figure.savefig(file, format=kind, dpi=_DPI, metadata={"Creator": REPORT_MARK})
     return file.getvalue()
 
 

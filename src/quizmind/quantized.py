@@ -9,6 +9,8 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
+from quizmind import progress
+
 
 class Int8Linear(nn.Module):
     """A scale for each output's weights and for each token's inputs.
@@ -34,10 +36,28 @@ class Int8Linear(nn.Module):
 
 
 def choose_precision(precision: str, device: torch.device) -> str:
-    """Without instructions made for it, int8 is slower than float32."""
-    if precision != "auto":
-        return precision
-    return "int8" if device.type == "cpu" and torch.cpu._is_vnni_supported() else "float32"
+    if precision == "auto":
+        return "int8" if _has_int8(device) and _is_int8_faster(device) else "float32"
+    if precision == "int8" and not _has_int8(device):
+        progress.warn("this build of PyTorch has no int8 products here, so float32 is used")
+        return "float32"
+    return precision
+
+
+def _has_int8(device: torch.device) -> bool:
+    """Some builds lack the operator, and some have no engine behind it."""
+    ones = torch.ones(1, 32, dtype=torch.int8, device=device)
+    try:
+        return bool(torch._int_mm(ones, ones.T).item() == 32)
+    except (AttributeError, RuntimeError):
+        return False
+
+
+def _is_int8_faster(device: torch.device) -> bool:
+    """PyTorch's quick int8 product needs both oneDNN and AVX-512 VNNI. Its other is a plain loop."""
+    has_engine = torch.backends.mkldnn.is_available() and torch.backends.mkldnn.enabled
+    has_instructions = getattr(torch.cpu, "_is_vnni_supported", lambda: False)
+    return bool(device.type == "cpu" and has_engine and has_instructions())
 
 
 def set_precision(model: Any, precision: str) -> Any:

@@ -8,6 +8,7 @@ from quizmind.errors import QuizmindError
 
 LONGEST_QUESTION = 20_000  # characters; real tossups have about 800
 LETTERS = "ABCDEFGH"
+FOLDS = ("train", "dev", "test")
 
 
 class Buzz(NamedTuple):
@@ -15,8 +16,19 @@ class Buzz(NamedTuple):
     points: int  # above 0 if the answer was right
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Details:
+    """What a source may say of any kind of question. They are given by keyword."""
+
+    subcategory: str = ""
+    difficulty: int | None = None  # on qbreader's scale: 1 is middle school, and 10 is open
+    year: int | None = None
+    author: str = ""
+    packet: str = ""
+
+
 @dataclass(frozen=True, slots=True)
-class Tossup:
+class Tossup(Details):
     """``text`` and ``answer`` (the answer line) are as written, inline markup included."""
 
     text: str
@@ -25,7 +37,7 @@ class Tossup:
     category: str = ""
     set: str = ""
     fold: str = ""  # "train", "dev", "test" or nothing
-    id: str = ""
+    id: str = ""  # its own number or, without one, its database's id
     sentence_spans: tuple[tuple[int, int], ...] = ()  # the file's own, as offsets into text
     rooms: tuple[tuple[Buzz, ...], ...] = ()  # players' buzzes, in each game that was recorded
     place: str = field(default="", compare=False)  # where it was read, for messages
@@ -42,10 +54,11 @@ class Tossup:
 class BonusPart:
     text: str
     answer: str
+    value: int = 10  # points
 
 
 @dataclass(frozen=True, slots=True)
-class Bonus:
+class Bonus(Details):
     leadin: str
     parts: tuple[BonusPart, ...]
     category: str = ""
@@ -56,7 +69,7 @@ class Bonus:
 
 
 @dataclass(frozen=True, slots=True)
-class ExamQuestion:
+class ExamQuestion(Details):
     """A multiple-choice question. Without ``labels``, the options are called A, B, and so on."""
 
     stem: str
@@ -68,6 +81,7 @@ class ExamQuestion:
     fold: str = ""
     id: str = ""
     place: str = field(default="", compare=False)
+    set: str = ""
 
     def __post_init__(self) -> None:
         if not 2 <= len(self.options) <= len(LETTERS):

@@ -9,7 +9,6 @@ import json
 import os
 import re
 import shutil
-import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -21,6 +20,8 @@ import safetensors.numpy
 from numpy.typing import NDArray
 
 from quizmind.errors import QuizmindError
+from quizmind.files import remove_abandoned, scratch_beside
+from quizmind.outputs import Outputs, check_writable
 
 FORMAT = "quizmind model"
 FORMAT_VERSION = 1
@@ -47,33 +48,34 @@ class State:
         return State(self.about[name], self.data[name], arrays)
 
 
-def check_target(folder: Path) -> None:
+def check_target(folder: Path, outputs: Outputs) -> None:
     """Refuse, before any long work, a place where a model can't or mustn't be written."""
-    if folder.exists() and not (folder.is_dir() and _holds_model_or_nothing(folder)):
-        raise QuizmindError(
-            f"{folder}: this exists and isn't a quizmind model, so it won't be replaced. "
-            "Choose another folder."
-        )
-    parent = next(above for above in folder.resolve().parents if above.exists())
-    if not parent.is_dir() or not os.access(parent, os.W_OK):
-        raise QuizmindError(f"{folder}: can't write in {parent}. Choose another folder.")
+    if folder.exists() and not folder.is_dir():
+        raise QuizmindError(f"{folder}: this is a file, and a model is a folder. Choose another.")
+    check_writable(folder)
+    if folder.exists() and any(folder.iterdir()) and not model_files(folder):
+        outputs.refuse(folder, "isn't a quizmind model")
+        outputs.check(folder / MANIFEST)
+    remove_abandoned(folder.resolve().parent)
 
 
-def save(folder: Path, kind: str, state: State) -> None:
-    check_target(folder)
+def save(folder: Path, kind: str, state: State, overwrite: bool = False) -> None:
+    check_target(folder, Outputs(overwrite=overwrite))
     folder = folder.resolve()
-    staging = folder.with_name(f".{folder.name}.{uuid.uuid4().hex[:8]}.partial")
-    staging.mkdir(parents=True)
-    try:
-        arrays = {name: np.ascontiguousarray(array) for name, array in state.arrays.items()}
-        files = {
-            "data": _write_named(staging, "data-{}.json", json.dumps(state.data).encode()),
-            "arrays": _write_named(
-                staging, "arrays-{}.safetensors", safetensors.numpy.save(arrays)
-            ),
-        }
+    with scratch_beside(folder) as staging:
+        staging.mkdir()
+        data, arrays = staging / "data.json", staging / "arrays.safetensors"
+        data.write_bytes(json.dumps(state.data).encode())
+        safetensors.numpy.save_file(
+            {name: np.ascontiguousarray(array) for name, array in state.arrays.items()}, arrays
+        )
+        shutil.copymode(data, arrays)  # safetensors makes its files private
+        files = {"data": _name_after_content(data), "arrays": _name_after_content(arrays)}
         manifest = {"format": FORMAT, "version": FORMAT_VERSION, "kind": kind, "files": files}
-        _write(staging / MANIFEST, json.dumps(manifest | state.about, indent=1).encode())
+        (staging / MANIFEST).write_bytes(json.dumps(manifest | state.about, indent=1).encode())
+        for path in staging.iterdir():
+            with path.open("r+b") as file:
+                os.fsync(file.fileno())
         if not folder.exists():
             staging.rename(folder)
             return
@@ -82,8 +84,16 @@ def save(folder: Path, kind: str, state: State) -> None:
         for path in folder.iterdir():
             if _DATA_FILE.fullmatch(path.name) and path.name not in files.values():
                 path.unlink()
-    finally:
-        shutil.rmtree(staging, ignore_errors=True)
+
+
+def model_files(folder: Path) -> list[Path]:
+    """Those files of a folder that belong to a model, even a damaged one."""
+    data = [path for path in folder.iterdir() if _DATA_FILE.fullmatch(path.name)]
+    try:
+        is_model = data or json.loads((folder / MANIFEST).read_bytes())["format"] == FORMAT
+    except (OSError, ValueError, LookupError, TypeError):
+        return []
+    return [*data, folder / MANIFEST] if is_model else []
 
 
 @contextmanager
@@ -108,8 +118,8 @@ def opened(folder: Path, kind: str) -> Iterator[State]:
                 f"{folder}: this is a model for {manifest['kind']}, not for {kind}. "
                 "`quizmind exam` takes exam models, and the other commands tossup models."
             )
-        data, arrays = (_read_named(folder, manifest["files"][key]) for key in ("data", "arrays"))
-        yield State(manifest, json.loads(data), safetensors.numpy.load(arrays))
+        data, arrays = (_checked(folder, manifest["files"][key]) for key in ("data", "arrays"))
+        yield State(manifest, json.loads(data.read_bytes()), safetensors.numpy.load_file(arrays))
     except (OSError, ValueError, LookupError, TypeError, RuntimeError) as error:
         cause = f"no {error}" if isinstance(error, KeyError) else str(error).partition("\n")[0]
         raise QuizmindError(
@@ -127,41 +137,22 @@ def fingerprint(texts: Iterable[str]) -> str:
 
 def short_hash(text: str) -> int:
     """64 bits by which a model recognises a training question without keeping its text."""
-    return int(fingerprint([text])[:16], 16)
+    return int.from_bytes(hashlib.sha256(f"{text}\0".encode(errors="replace")).digest()[:8])
 
 
-def _holds_model_or_nothing(folder: Path) -> bool:
-    names = [path.name for path in folder.iterdir()]
-    if not names or any(map(_DATA_FILE.fullmatch, names)):  # a damaged model may be replaced
-        return True
-    try:
-        return bool(json.loads((folder / MANIFEST).read_bytes())["format"] == FORMAT)
-    except (OSError, ValueError, LookupError, TypeError):
-        return False
+def _digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:16]
 
 
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:16]
+def _name_after_content(path: Path) -> str:
+    return path.rename(path.with_stem(f"{path.stem}-{_digest(path)}")).name
 
 
-def _write(path: Path, content: bytes) -> None:
-    with path.open("wb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
-
-
-def _write_named(folder: Path, pattern: str, content: bytes) -> str:
-    name = pattern.format(_digest(content))
-    _write(folder / name, content)
-    return name
-
-
-def _read_named(folder: Path, name: str) -> bytes:
+def _checked(folder: Path, name: str) -> Path:
     named = _DATA_FILE.fullmatch(name)
     if not named or not (folder / name).is_file():
         raise ValueError(f"{name} is missing")
-    content = (folder / name).read_bytes()
-    if _digest(content) != named[1]:
+    if _digest(folder / name) != named[1]:
         raise ValueError(f"{name} has changed since it was saved")
-    return content
+    return folder / name

@@ -1,5 +1,12 @@
-from quizmind.answers.canonical import Mention
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from quizmind.answers.canonical import Answer, Mention
 from quizmind.answers.grouping import group_answers
+from quizmind.answers.titles import wikipedia_title
+from quizmind.answers.tokens import respelled_words, tokenize
+from quizmind.text.markup import Styled
 
 DRUM = "This author created Oskar Matzerath, who shatters glass in Danzig in The Tin Drum."
 FILLER = [Mention(f"answer {n}", "", f"This thing{n} is unlike thing{n + 100}.") for n in range(30)]
@@ -73,3 +80,33 @@ def test_a_shared_surname_does_not_chain_two_people():
         ("Eleanor Roosevelt", "", home),
     )
     assert [name for name, _ in found] == ["Franklin Roosevelt"] * 3 + ["Eleanor Roosevelt"]
+
+
+@given(st.lists(st.sampled_from("Henry VIII a St first twenty and Böll war 2nd x the".split())))
+def test_plain_names_are_split_as_the_tokenizer_would(words):
+    name = " ".join(words)
+    assert respelled_words(name) == [word.text for word in tokenize(Styled.of(name))]
+
+
+@pytest.mark.parametrize(
+    ("answer", "title"),
+    [
+        (Answer("Henry Clay"), "Henry_Clay"),
+        (Answer("Mercury", "Mercury_(planet)"), "Mercury_(planet)"),
+        (Answer("Hamlet (work)", kind="work"), "Hamlet"),
+        (Answer("the Cold War"), "Cold_War"),
+        (Answer("The Tin Drum", kind="work"), "The_Tin_Drum"),
+        (Answer("black holes"), "Black_hole"),
+        (Answer("galaxies"), "Galaxy"),
+        (Answer("photosynthesis"), "Photosynthesis"),
+        (Answer("ideal gas"), "Ideal_gas"),
+        (Answer("Athens"), "Athens"),
+        (Answer("Maxwell's Equations"), "Maxwell's_equations"),
+        (Answer("Tang Dynasty"), "Tang_dynasty"),
+        (Answer("Spanish-American War"), "Spanish–American_War"),
+        (Answer("Franco-Prussian War"), "Franco-Prussian_War"),
+        (Answer("Jean-Paul Sartre"), "Jean-Paul_Sartre"),
+    ],
+)
+def test_names_as_wikipedia_titles(answer, title):
+    assert wikipedia_title(answer) == title

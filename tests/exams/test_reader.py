@@ -4,6 +4,7 @@ import torch
 from transformers import AutoModelForCausalLM, AutoModelForSeq2SeqLM, AutoTokenizer
 
 from quizmind.exams.reader import Reader, Reading
+from quizmind.quantized import choose_precision
 
 READING = Reading(
     "Xylem carries water.", "What carries water in a plant?", ["cork", "the pith", "xylem"]
@@ -46,3 +47,16 @@ def test_sharing_the_prompt_equals_reading_it_for_each_option():
         )
     [fast] = Reader(name, precision="float32").score([READING])
     np.testing.assert_allclose(fast, torch.stack(plain).log_softmax(0), atol=1e-3)
+
+
+@pytest.mark.parametrize("asked", ["auto", "int8"])
+@pytest.mark.parametrize("lacking", ["operator", "engine"])
+def test_float32_where_pytorch_has_no_int8(monkeypatch, asked, lacking):
+    def refuse(*_):
+        raise RuntimeError("no engine")
+
+    if lacking == "operator":
+        monkeypatch.delattr(torch, "_int_mm")
+    else:
+        monkeypatch.setattr(torch, "_int_mm", refuse)
+    assert choose_precision(asked, torch.device("cpu")) == "float32"

@@ -1,26 +1,5 @@
-import pytest
-
-from quizmind.exams.wording import Problem, is_negated
+from quizmind.exams.wording import Problem
 from quizmind.questions import ExamQuestion
-
-
-@pytest.mark.parametrize(
-    ("stem", "negated"),
-    [
-        ("Which is NOT a mammal?", True),
-        ("Which of these does not conduct heat?", True),
-        ("Which one isn't a metal?", True),
-        ("All of these are gases except", True),
-        ("Which is least likely to be inherited?", True),
-        ("What do we call cells that do not have a nucleus?", False),
-        ("If a top is not spinning, what does it lack?", False),
-        ("Which disease occurs when there is not enough iron?", False),
-        ("Ice does not sink. Which property explains this?", False),
-        ("Name the fluid, which does not clot.", False),
-    ],
-)
-def test_negation(stem, negated):
-    assert is_negated(stem) == negated
 
 
 def texts(*options, labels=()):

@@ -29,28 +29,6 @@ def choices(questions):
     return [(question.stem, question.options, question.key) for question in questions]
 
 
-def test_a_qbreader_backup(saved):
-    details = {
-        "_id": {"$oid": "63f"},
-        "set": {"name": "Open", "year": {"$numberInt": "2020"}},
-        "category": "Science",
-    }
-    records = [
-        {
-            "question": "Name this gas.",
-            "answer": "<u>neon</u>",
-            "answer_sanitized": "neon",
-            **details,
-        },
-        {"leadin": "Gases:", "parts": ["Lightest."], "answers": ["hydrogen"], **details},
-    ]
-    same = {"category": "Science", "set": "Open", "id": "63f"}
-    assert read(saved("tossups.json", "\n".join(map(json.dumps, records)))) == [
-        Tossup("Name this gas.", "<u>neon</u>", **same),
-        Bonus("Gases:", (BonusPart("Lightest.", "hydrogen"),), **same),
-    ]
-
-
 def test_quizdb_prefers_formatted_fields(saved):
     tossup = {"text": "Name it.", "answer": "Rome", "formatted_answer": "<u>Rome</u>", "category": {"name": "History"},
               "wikipedia_url": "https://en.wikipedia.org/wiki/Ancient_Rome"}  # fmt: skip
@@ -68,7 +46,7 @@ def test_quizdb_prefers_formatted_fields(saved):
     ],
 )
 def test_sentences_in_a_cell_or_in_rows(saved, table):
-    [rome], [paris] = gather_training(saved("q.csv", table), Tossup, None)
+    [rome], [paris], _ = gather_training(saved("q.csv", table), Tossup, None)
     assert (rome.text, rome.answer, rome.sentence_spans) == ("One. Two.", "Rome", ((0, 4), (5, 9)))
     assert paris.text == "Three."
 
@@ -194,10 +172,16 @@ def test_a_folder_has_folds_and_reports_what_it_passes_over(saved, tmp_path, run
     ]
 
 
+ABOUT = {"subcategory": "Math", "difficulty": 0, "year": 2021, "author": "Jo", "packet": "Final", "set": "Open", "id": "7"}  # fmt: skip
 MIXED = [
-    Tossup('=SUM(A1) names <b>this</b> "thing",\nsaid Zoë.', "-1", "Minus_one", "Science"),
-    Bonus("+ more:", (BonusPart("@ sign?", "at"), BonusPart("Next?", "'=quoted")), "Science"),
-    ExamQuestion("Which?", ("-3", "x", "y"), 0, id="q9"),
+    Tossup('=SUM(A1) names <b>this</b> "thing",\nsaid Zoë.', "-1", "Minus_one", "Science", **ABOUT),
+    Bonus(
+        "+ more:",
+        (BonusPart("@ sign?", "at", 5), BonusPart("Next?", "'=quoted", 15)),
+        "Science",
+        **ABOUT,
+    ),
+    ExamQuestion("Which?", ("-3", "x", "y"), 0, **ABOUT),
 ]
 
 
@@ -242,4 +226,4 @@ def test_split(tmp_path, run):
     assert list(map(len, folds)) == [24, 48, 48]
     assert list(map(len, texts)) == [12, 24, 24]
     assert {t.page for t in folds[0]} == {t.page for t in history}
-    assert "exists already" in run("split", "starter", *options).error
+    assert "add --overwrite" in run("split", "starter", *options).error

@@ -5,8 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from quizmind import QuizmindError, Tossup, files, read
-from quizmind.formats import gather, gather_training
+from quizmind import QuizmindError, files, read
 
 GOOD = '{"text": "Name this poet.", "answer": "Keats"}'
 texts = st.text('abé’ñ "\\<\n{', min_size=1, max_size=30).map(lambda text: f"Name {text}.")
@@ -60,13 +59,3 @@ def test_gzip_that_is_cut_short_or_unpacks_past_the_limit(tmp_path):
     path.write_bytes(packed)
     with pytest.raises(QuizmindError, match="limit"):
         files.read_bytes(path, limit=10_000)
-
-
-def test_folds_are_honoured(tmp_path):
-    path = tmp_path / "q.json"
-    folds = ["guesstrain", "buzzdev", "guesstest"]
-    path.write_text(
-        json.dumps([{"text": "Name it.", "page": fold, "fold": fold} for fold in folds])
-    )
-    chosen = [*gather_training(path, Tossup, None), gather(path, Tossup, "test")]
-    assert [[tossup.page for tossup in tossups] for tossups in chosen] == [[fold] for fold in folds]

@@ -110,7 +110,8 @@ def test_word_styles_and_automatic_numbers(tmp_path):
         "<b>He wrote </b><i>Emma &lt;b></i>",
         "Jane <b><u>Austen</u></b>",
     )
-    assert (second, third.answer) == (first, "neon")
+    assert (second.text, second.answer, third.answer) == (first.text, first.answer, "neon")
+    assert [tossup.id for tossup in (first, second, third)] == ["1", "2", "3"]
 
 
 def test_a_pdf_with_underlines_headers_and_a_question_across_pages(tmp_path):
@@ -180,3 +181,24 @@ def test_real_packets_lose_no_answer_line(real_data):
             assert (len(questions), len(sizes)) == (42, 21)
     for path in folder.glob("*.pdf"):
         assert all("<u>" in q.answer for q in read(path) if isinstance(q, Tossup))
+
+
+@pytest.mark.parametrize(
+    ("tag", "expected"),
+    [
+        ("<Jo Bloggs, Chemistry>", ("Jo Bloggs", "Science", "Chemistry")),
+        ("<JB, History - European> <Ed. KL>", ("JB", "History", "European")),
+        ("<Art Vance, Literature>", ("Art Vance", "Literature", "")),
+        ("<Mythology>", ("", "Mythology", "")),
+        ("<JB>", ("JB", "", "")),
+    ],
+)
+def test_numbers_tags_and_values_are_kept(tmp_path, tag, expected):
+    (tmp_path / "Round 2.txt").write_text(
+        f"7. Name this gas.\nANSWER: neon {tag}\n"
+        f"9. Gases, for 10 points each:\n[5] Lightest.\nANSWER: hydrogen\n[15] Next.\nANSWER: helium\n{tag}\n"
+    )
+    tossup, bonus = read(tmp_path / "Round 2.txt")
+    assert [(q.author, q.category, q.subcategory) for q in (tossup, bonus)] == [expected] * 2
+    assert (tossup.id, bonus.id, tossup.packet) == ("7", "9", "Round 2")
+    assert [part.value for part in bonus.parts] == [5, 15]

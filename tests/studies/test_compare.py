@@ -10,7 +10,8 @@ import pytest
 
 import quizmind
 from quizmind import QuizmindError, Tossup, exams, starter
-from quizmind.formats.writing import write_file
+from quizmind.files import write_bytes
+from quizmind.formats.writing import file_content
 from quizmind.studies import exam_runs, workers
 from quizmind.studies.data import gather_data
 from quizmind.studies.runs import Run
@@ -162,7 +163,8 @@ def test_exams_get_the_other_papers_tables(run, tmp_path, monkeypatch):
     files = {"train": questions[:8], "dev": questions[8:12]}
     files |= {"easy/test": questions[12:15], "hard/test": questions[15:]}
     for name, part in files.items():
-        write_file(part, tmp_path / f"{name}.jsonl")
+        path = tmp_path / f"{name}.jsonl"
+        write_bytes(path, file_content(part, path))
     (tmp_path / "small.json").write_text(json.dumps(SMALL_EXAM))
     result = run(
         *"compare train.jsonl --dev dev.jsonl --test easy/test.jsonl --test hard/test.jsonl".split(),
@@ -214,7 +216,7 @@ def test_bad_requests_are_refused_before_any_work(tmp_path, options, message):
 @pytest.mark.parametrize(("name", "runs"), [("report.html", 0), ("settings.csv", 1)])
 def test_a_users_own_file_is_never_replaced(tmp_path, executed, name, runs):
     (tmp_path / name).write_text("mine")
-    with pytest.raises(QuizmindError, match=f"{name}: quizmind didn't write this"):
+    with pytest.raises(QuizmindError, match=f"{name}: this exists.*--overwrite"):
         compare(tmp_path, ["bow"], seeds=1)
     assert (len(executed), (tmp_path / name).read_text()) == (runs, "mine")
     (tmp_path / name).rename(tmp_path / "mine.txt")

@@ -46,7 +46,8 @@ def test_the_papers_search_changes_one_setting_at_a_time_and_then_all(scripted, 
     for weight in (1e-6, 1e-5, 1e-4):
         expected += [(weight, 0, 0, 100), (0, weight, 0, 100), (0, 0, weight, 100)]
     assert Counter(settings(run.recipe) for run in runs) == Counter(expected)
-    assert {tossup.fold for run in runs for tossup in run.data.test} == {"dev"}
+    dev = {tossup.text for tossup in quizmind.read("starter") if tossup.fold == "dev"}
+    assert {tossup.text for run in runs for tossup in run.data.test} == dev
     [[_, *best, tuned, before]] = tuning.tables[1].rows
     assert best == ["1e-05", "0", "0", "70"]
     assert (tuned.value, before.value) == pytest.approx((13 / 30, 10 / 30))

@@ -8,9 +8,11 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import replace
 from types import SimpleNamespace
 
+import psutil
 import pytest
 from distributed import Client
 
@@ -139,3 +141,19 @@ def test_a_worker_refuses_another_releases_run():
 def test_a_malformed_address_gets_a_message(files):
     with pytest.raises(QuizmindError, match="no Dask scheduler answers"):
         tossup_results("out", cluster="tcp://127.0.0.1:port")
+
+
+@pytest.mark.parametrize("how", ["kill", "terminate"])
+def test_workers_end_with_a_killed_study(tmp_path, how):
+    options = "compare starter --test starter --model retrieval --seeds 99 --jobs 2 --out".split()
+    with subprocess.Popen([sys.executable, "-m", "quizmind", *options, tmp_path]) as study:
+        until(lambda: list(tmp_path.glob("runs/retrieval*")))
+        children = psutil.Process(study.pid).children(recursive=True)
+        getattr(study, how)()
+
+    def is_alive(process):
+        with suppress(psutil.NoSuchProcess):
+            return process.status() != psutil.STATUS_ZOMBIE
+
+    assert len(children) >= 2
+    until(lambda: not any(map(is_alive, children)), 30)

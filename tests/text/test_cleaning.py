@@ -1,9 +1,12 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from quizmind.text.cleaning import clean
 from quizmind.text.sentences import split_sentences
+from quizmind.text.words import fold, words
 
 
 @pytest.mark.parametrize(
@@ -74,3 +77,8 @@ def test_a_lost_space_between_sentences():
 def test_splitting_loses_nothing(text):
     for version in (text, clean(text)):
         assert "".join("".join(split_sentences(version)).split()) == "".join(version.split())
+
+
+@given(st.text("aB1_ -'.é\t", max_size=20))
+def test_splitting_ascii_quickly_gives_the_same_words(text):
+    assert words(text) == re.findall(r"[^\W_]+", fold(text))

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from quizmind import QuizmindError
-from quizmind.text.vectors import read_vectors, train_word2vec, write_vectors
+from quizmind.text.vectors import read_vectors, train_word2vec, vector_file_content
 
 TEXTS = ["The red fox runs far", "A red hen runs near"] * 5
 
@@ -10,7 +10,7 @@ TEXTS = ["The red fox runs far", "A red hen runs near"] * 5
 @pytest.mark.parametrize("name", ["v.txt", "v.bin", "v.txt.gz"])
 def test_vectors_survive_a_file(tmp_path, name):
     vectors = train_word2vec(TEXTS, 8)
-    write_vectors(tmp_path / name, vectors)
+    (tmp_path / name).write_bytes(vector_file_content(vectors, tmp_path / name))
     np.testing.assert_equal(read_vectors(tmp_path / name), vectors)
 
 

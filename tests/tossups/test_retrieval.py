@@ -4,6 +4,7 @@ import sys
 
 import numpy as np
 import pytest
+import torch
 
 import quizmind
 from quizmind import Bonus, QuizmindError, Tossup, starter
@@ -11,6 +12,7 @@ from quizmind.formats import gather
 from quizmind.questions import BonusPart
 from quizmind.text.words import pairs, terms
 from quizmind.tossups import ensemble, models
+from quizmind.tossups.matcher import Matcher
 from quizmind.tossups.ranker import Ranker
 
 TRAINING = gather(starter.TOSSUPS, Tossup, "train")
@@ -35,7 +37,7 @@ def test_matching_equals_plain_sums(trained):
         term: [label for held, label in clues if term in held] for held, _ in clues for term in held
     }
     weight = {term: rarity(len(labels), len(clues)) for term, labels in uses.items()}
-    asked, found = bag(query) & uses.keys(), index.match(query)
+    asked, found = bag(query) & uses.keys(), Matcher(index).match([query])
     for answer in range(len(model.answers)):
         counts = {term: uses[term].count(answer) for term in asked if answer in uses[term]}
         pooled = sum(
@@ -118,10 +120,27 @@ def test_other_models_refuse_notes():
         quizmind.train(TRAINING, "bow", notes=starter.NOTES)
 
 
-def test_a_large_set_keeps_a_pool_aside_and_says_how_long_it_takes(monkeypatch, run, tmp_path):
+@pytest.mark.parametrize(
+    ("recipe", "expected"),
+    [({}, (100, 3, 2)), ({"dimension": 200, "epochs": 8}, (200, 8, 2)), ({"min_count": 1}, (100, 3, 1))],
+)  # fmt: skip
+def test_a_large_set_changes_only_the_settings_not_given(monkeypatch, recipe, expected):
+    monkeypatch.setattr(models, "MANY_CLUES", 10)
+    monkeypatch.setattr(ensemble, "MANY_CLUES", 10)
+    used = quizmind.train(TRAINING[::6], "ensemble", recipe=recipe).members["tree"].tree.recipe
+    assert (used.dimension, used.epochs, used.min_count) == expected
+
+
+def test_a_recipe_keeps_the_ensemble_on_a_large_set(monkeypatch):
+    monkeypatch.setattr(models, "_LARGE_SET", 10)
+    assert quizmind.train(TRAINING[::6], recipe={"dimension": 8, "epochs": 1}).name == "ensemble"
+
+
+def test_a_large_set_gets_retrieval_a_pool_and_an_estimate(monkeypatch, run, tmp_path):
     monkeypatch.setattr(models, "_LARGE_SET", 100)
-    monkeypatch.setattr(ensemble, "_LARGE", 100)
-    assert "`--model retrieval` is the quick way" in run("train", "starter", "--out", tmp_path).err
+    said = run("train", "starter", "--out", tmp_path).err
+    assert "Choosing retrieval" in said
+    assert "Training retrieval on 108 tossups. That should take under a minute." in said
     model = quizmind.load(tmp_path)
     assert len(model.play_pool) == 12
     assert [model.trained_on(t.text) for t in TRAINING] == [
@@ -129,12 +148,9 @@ def test_a_large_set_keeps_a_pool_aside_and_says_how_long_it_takes(monkeypatch, 
     ]
 
 
-def test_retrieval_answers_without_pytorch_or_a_parser(trained):
-    probe = "import sys, quizmind; quizmind.load(sys.argv[1]).guess(['Polk']); print({'torch', 'spacy'} & set(sys.modules))"
-    assert (
-        subprocess.check_output([sys.executable, "-c", probe, trained("retrieval")[1]], text=True)
-        == "set()\n"
-    )
+def test_retrieval_needs_neither_pytorch_nor_a_parser(tmp_path):
+    probe = "import sys, quizmind; quizmind.train('starter', 'retrieval', out=sys.argv[1]); quizmind.load(sys.argv[1]).guess(['Polk']); print({'torch', 'spacy'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", probe, tmp_path], text=True) == "set()\n"
 
 
 def test_the_ranker_learns_calibrated_probabilities():
@@ -145,3 +161,21 @@ def test_the_ranker_learns_calibrated_probabilities():
     ranker = Ranker.prior([0, 1], 0).fitted(features, np.where(right == 5, -1, right), 0)
     truth = np.exp(logits) / np.exp(logits).sum(axis=1, keepdims=True)
     assert abs(ranker.probabilities(features) - truth[:, :5]).mean() < 0.015
+
+
+def test_the_rankers_gradients_equal_autograds():
+    rng = np.random.default_rng(0)
+    shapes = [(3,), (1,), (3, 4), (4,), (4,)]
+    ranker = Ranker(*(rng.normal(size=shape).astype(np.float32) for shape in shapes))
+    features = rng.normal(size=(4, 5, 3)).astype(np.float32)
+    right, hide = np.array([2, -1, 0, 4]), np.array([False, False, True, False])
+
+    weights = [torch.tensor(array, requires_grad=True) for array in vars(ranker).values()]
+    linear, bias, hidden, hidden_bias, output = weights
+    x = torch.from_numpy(features)
+    logits = x @ linear + bias + (x @ hidden + hidden_bias).relu() @ output
+    logits = torch.nn.functional.pad(logits, (0, 1))
+    logits[2, 0] = -torch.inf
+    torch.nn.functional.cross_entropy(logits, torch.tensor([2, 5, 5, 4])).backward()
+    for found, expected in zip(ranker.gradients(features, right, hide), weights, strict=True):
+        np.testing.assert_allclose(found, expected.grad, atol=1e-5)

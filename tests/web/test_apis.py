@@ -1,4 +1,7 @@
+import mimetypes
+import socket
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 import requests
@@ -7,6 +10,8 @@ import quizmind
 from quizmind import QuizmindError, exams, starter
 from quizmind.game.history import History
 from quizmind.web.app import create_app, listen
+from quizmind.web.guards import Allowed
+from quizmind.web.served import Served
 
 QANTA = "/api/1.0/quizbowl"
 CLAY = "He lost to James K. Polk. This Kentucky Whig and War Hawk brokered the Missouri Compromise."
@@ -15,7 +20,9 @@ CLAY = "He lost to James K. Polk. This Kentucky Whig and War Hawk brokered the M
 @pytest.fixture
 def address(serving, trained, tmp_path):
     solver = exams.train(starter.EXAM, "retrieval", knowledge=starter.NOTES)
-    return serving(create_app(trained("retrieval")[0], History(tmp_path / "h"), solver=solver))
+    return serving(
+        create_app(Served(trained("retrieval")[0]), History(tmp_path / "h"), solver=solver)
+    )
 
 
 def test_qantas_api(address):
@@ -78,7 +85,7 @@ def test_other_sites_are_kept_out(address, headers, status):
 @pytest.mark.parametrize("name", ["retrieval", "ensemble"])
 def test_twenty_clients_at_once(serving, trained, name, tmp_path):
     model, _ = trained(name)
-    act = f"{serving(create_app(model, History(tmp_path / 'h')))}{QANTA}/act"
+    act = f"{serving(create_app(Served(model), History(tmp_path / 'h')))}{QANTA}/act"
     texts = [
         tossup.text[: 90 + at] for at, tossup in enumerate(quizmind.read(starter.TOSSUPS)[::3])
     ]
@@ -95,3 +102,66 @@ def test_twenty_clients_at_once(serving, trained, name, tmp_path):
 def test_a_port_in_use():
     with listen("127.0.0.1", 0) as taken, pytest.raises(QuizmindError, match="--port"):
         listen("127.0.0.1", taken.getsockname()[1])
+
+
+def test_names_are_sent_as_titles(serving, tmp_path):
+    untitled = [replace(tossup, page="") for tossup in quizmind.read(starter.TOSSUPS)]
+    served = Served(quizmind.train(untitled, "retrieval"))
+    address = serving(create_app(served, History(tmp_path / "h")))
+    assert (
+        requests.post(f"{address}{QANTA}/act", json={"text": CLAY}).json()["guess"] == "Henry_Clay"
+    )
+
+
+@pytest.mark.parametrize("header", [{"Host": "QB:4861"}, {"Origin": "http://localhost:9000"}])
+def test_allowances_cover_the_two_apis_alone(serving, address, trained, tmp_path, header):
+    solver = exams.train(starter.EXAM, "retrieval", knowledge=starter.NOTES)
+    allowed = Allowed.of(["qb"], ["http://localhost:9000/exam/0"])
+    served, history = Served(trained("retrieval")[0]), History(tmp_path / "h")
+    opened = serving(create_app(served, history, solver=solver, allowed=allowed))
+
+    def statuses(address, *paths):
+        return {requests.get(f"{address}{path}", headers=header).status_code for path in paths}
+
+    apis = [f"{QANTA}/status", "/solver-info"]
+    assert (statuses(opened, *apis), statuses(address, *apis)) == ({200}, {403})
+    assert statuses(opened, "/", "/api/history", "/api/play", f"{QANTA}/%2e%2e/x") == {403}
+
+
+def test_a_browser_may_call_from_an_allowed_origin(serving, trained, tmp_path):
+    allowed, served = Allowed.of([], ["http://localhost:9000"]), Served(trained("retrieval")[0])
+    act = f"{serving(create_app(served, History(tmp_path / 'h'), allowed=allowed))}{QANTA}/act"
+    asking = {
+        "Access-Control-Request-Method": "POST",
+        "Access-Control-Request-Headers": "content-type",
+    }
+    origin = {"Origin": "http://localhost:9000"}
+    for reply in (
+        requests.options(act, headers=origin | asking),
+        requests.post(act, json={"text": CLAY}, headers=origin),
+    ):
+        assert (reply.ok, reply.headers["Access-Control-Allow-Origin"]) == (True, origin["Origin"])
+    assert (
+        requests.options(act, headers={"Origin": "http://localhost:9001"} | asking).status_code
+        == 403
+    )
+
+
+@pytest.mark.parametrize("option", [["--allow-host", "*"], ["--allow-origin", "*"], ["--allow-origin", "localhost:9000"]])  # fmt: skip
+def test_an_allowance_names_one_host_or_origin(run, option):
+    assert "give one" in run("serve", *option).error
+
+
+def test_connections_send_without_delay():
+    with (
+        listen("127.0.0.1", 0) as listening,
+        socket.create_connection(listening.getsockname()),
+        listening.accept()[0] as accepted,
+    ):
+        assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+
+
+def test_scripts_have_their_type_whatever_the_system_says(serving, trained, tmp_path):
+    mimetypes.add_type("text/plain", ".js")
+    address = serving(create_app(Served(trained("retrieval")[0]), History(tmp_path / "h")))
+    assert requests.get(f"{address}/app.js").headers["Content-Type"].startswith("text/javascript")

@@ -1,26 +1,16 @@
 """Each page's main flow, in headless Chromium. QUIZMIND_SCREENSHOTS names a folder for pictures."""
 
-import os
-import shutil
 import subprocess
 import sys
 
 import pytest
 import requests
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from quizmind.game.history import History
 from quizmind.web.app import create_app
+from quizmind.web.served import Served
 
-CHROMIUM = (
-    shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-)
-QUIET = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-quic",
-    "--disable-sync",
-]
 CLAY = "This man was born in Hanover County in a wet April. His Raleigh letter opposed annexing Texas. For 10 points, name this Kentucky Whig, the Great Compromiser."
 PACKET = f"""1. <img src=x onerror=alert(1)> This king had six wives, and broke with Rome over the first of them, who came from Aragon. (*) Name him.
 ANSWER: <u>Henry VIII</u> [prompt on <u>Henry</u> by asking "which one?"]
@@ -34,44 +24,13 @@ ANSWER: Henry <u>Clay</u>
 """
 
 
-@pytest.fixture(scope="module")
-def browser():
-    if not CHROMIUM:
-        pytest.skip("Chromium isn't installed")
-    expect.set_options(timeout=40_000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
-
-
 @pytest.fixture
 def address(serving, trained, tmp_path):
     return serving(
-        create_app(trained("retrieval")[0], History(tmp_path / "h"), reader="google/flan-t5-base")
+        create_app(
+            Served(trained("retrieval")[0]), History(tmp_path / "h"), reader="google/flan-t5-base"
+        )
     )
-
-
-@pytest.fixture
-def page(browser, address):
-    page, faults = browser.new_page(viewport={"width": 960, "height": 720}), []
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on("dialog", lambda dialog: faults.append(dialog.message))
-    page.on(
-        "request", lambda request: request.url.startswith(address) or faults.append(request.url)
-    )
-    page.goto(address)
-    yield page
-    page.close()
-    assert faults == []
-
-
-def look(page, name):
-    """Also checks that nothing sticks out at a phone's width."""
-    for scheme, width in (("dark", 360), ("light", 960)):
-        page.emulate_media(color_scheme=scheme)
-        page.set_viewport_size({"width": width, "height": 720})
-        assert page.evaluate("document.documentElement.scrollWidth") <= width
-        if folder := os.environ.get("QUIZMIND_SCREENSHOTS"):
-            page.screenshot(path=f"{folder}/{name}-{scheme}.png", full_page=True)
 
 
 def upload(page, selector, name, text):
@@ -86,13 +45,13 @@ def answer(page, text):
     page.keyboard.press("Enter")
 
 
-def test_play(page):
+def test_play(page, look):
     page.select_option("#level", "full")
     upload(page, "#packet", "<b>round.txt", PACKET)
     expect(page.locator("#packet-note")).to_contain_text(
         "<b>round.txt: the opponent knows 1 of its 2"
     )
-    expect(page.locator("#small-model")).to_contain_text("quizmind fetch")
+    expect(page.locator("#opponent-size")).to_contain_text("knows only")
     page.get_by_text("Start a match").press("Enter")
     expect(page.locator("#question")).to_contain_text("<img src=x onerror=alert(1)>")
     page.keyboard.press("p")
@@ -113,34 +72,34 @@ def test_play(page):
     expect(page.locator("#question")).to_contain_text("It passes Paris")
     answer(page, "Loire")
     expect(page.locator("#next")).to_be_visible()
-    look(page, "bonus")
+    look("bonus")
     page.locator("#speed").fill("900")
     page.keyboard.press("n")
     expect(page.locator("#rulings")).to_contain_text("Opponent: “Henry Clay” is right")
     expect(page.locator("#review")).to_contain_text("Clues that it knew")
-    look(page, "play")
+    look("play")
     page.keyboard.press("n")
     expect(page.locator("#question")).to_have_text("You win.")
     page.get_by_text("New match").click()
     expect(page.locator("#missed-count")).to_contain_text("(1)")
-    look(page, "history")
+    look("history")
     with page.expect_download() as download:
         page.get_by_text("Export them for Anki").click()
     assert "Hanover County" in download.value.path().read_text()
 
 
-def test_write(page):
+def test_write(page, look):
     page.get_by_role("link", name="Write").click()
     page.fill("#draft", f"{CLAY} Clay <script>alert(1)</script>")
     page.fill("#draft-answer", "Henry Clay")
     expect(page.locator("#checks .flag")).to_contain_text("contains the answer")
     expect(page.locator("#checks")).to_contain_text("rightly, with Henry Clay")
-    look(page, "write")
+    look("write")
     upload(page, "#draft-packet", "round.txt", PACKET)
     expect(page.locator("#checks h2")).to_have_text(["1. Henry VIII", "2. Henry Clay"])
 
 
-def test_exam(page):
+def test_exam(page, look):
     page.get_by_role("link", name="Exam").click()
     upload(
         page,
@@ -153,7 +112,7 @@ def test_exam(page):
     expect(page.locator("#exam-status")).to_contain_text("Answered 2 of 2; 2 flagged")
     expect(page.locator("#findings .chosen").first).to_contain_text("B. xylem")
     expect(page.locator("#findings blockquote").first).to_contain_text("notes.md, line 1")
-    look(page, "exam")
+    look("exam")
     with page.expect_download() as download:
         page.get_by_text("Download as CSV").click()
     assert "1,'=Which tissue" in download.value.path().read_text("utf-8-sig")

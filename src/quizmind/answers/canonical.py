@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from quizmind.answers.clauses import main_and_clauses
-from quizmind.answers.tokens import ARTICLES, tokenize
+from quizmind.answers.clauses import main_and_asides
+from quizmind.answers.tokens import ARTICLES, respelled_words
 from quizmind.errors import QuizmindError
 from quizmind.questions import Tossup
 from quizmind.store import State
 from quizmind.text.cleaning import clean
-from quizmind.text.markup import Styled, plain
+from quizmind.text.markup import plain
 from quizmind.text.referents import kind_of
 
 _ASIDE = re.compile(r"\([^()]*\)")
@@ -94,10 +94,10 @@ class AnswerSet:
         )
 
 
-@lru_cache(maxsize=1 << 18)
+@lru_cache(maxsize=1 << 19)
 def line_name(line: str) -> str:
     """The answer that a line leads with, as a player would say it."""
-    main = without_asides(main_and_clauses(line)[0].text)
+    main = without_asides(main_and_asides(line)[0].text)
     first = re.split(r" or (?=[A-Z])| OR ", main)[0] if ", or " not in main else main
     return first.strip(' ",;:') or " ".join(plain(line).split())
 
@@ -105,7 +105,7 @@ def line_name(line: str) -> str:
 @lru_cache(maxsize=1 << 18)
 def name_key(name: str) -> str:
     """The same for names that differ in case, accents, articles, plurals or the way of numbers."""
-    words = [word.text for word in tokenize(Styled.of(without_asides(name)))]
+    words = respelled_words(without_asides(name))
     if len(words) > 1 and words[0] in ARTICLES:
         del words[0]
     if words and len(words[-1]) > 3:

@@ -43,6 +43,11 @@ class Clause(NamedTuple):
 
 
 def main_and_clauses(markup: str) -> tuple[Styled, list[Clause]]:
+    main, asides = main_and_asides(markup)
+    return main, [clause for aside in asides for clause in _clauses(aside)]
+
+
+def main_and_asides(markup: str) -> tuple[Styled, list[Styled]]:
     line = Styled.parse(markup)
     line = Styled(line.text.translate(_PLAIN_CHARACTERS), line.styles)
     label, tag = _LABEL.match(line.text), _AUTHOR_TAG.search(line.text)
@@ -52,7 +57,7 @@ def main_and_clauses(markup: str) -> tuple[Styled, list[Clause]]:
         if head.text[: directive.start()].rstrip().endswith((";", ",", ".")):
             head, asides = head[: directive.start()], [head[directive.start() :], *asides]
             break
-    return head.strip(" ;,"), [clause for aside in asides for clause in _clauses(aside)]
+    return head.strip(" ;,"), asides
 
 
 def unquoted(pattern: re.Pattern[str], text: Styled) -> list[re.Match[str]]:

@@ -9,16 +9,17 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations
+from itertools import chain, combinations, filterfalse
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from quizmind.answers.canonical import Answer, AnswerSet, Mention, name_key
+from quizmind import progress
+from quizmind.answers.canonical import Answer, AnswerSet, Mention, line_name, name_key
 from quizmind.answers.forms import KINDS, TITLES
 from quizmind.answers.tokens import SMALL_WORDS
-from quizmind.text.counts import count_matrix, unit_rows
+from quizmind.text.counts import count_matrix, numbering, unit_rows
 from quizmind.text.markup import plain
 from quizmind.text.referents import kind_of, kind_of_noun
 from quizmind.text.search import idf
@@ -42,7 +43,8 @@ class _Group:
 
 def group_answers(mentions: Sequence[Mention]) -> tuple[AnswerSet, NDArray[np.int64]]:
     """The canonical answers, in order of name, and each mention's number among them."""
-    kinds = [kind_of(mention.text) for mention in mentions]
+    tracked = progress.track(mentions, "Reading what is asked for", len(mentions))
+    kinds = [kind_of(mention.text) for mention in tracked]
     groups = _merge_variants(_group_by_name(mentions, kinds), mentions)
     named = sorted(zip(_answers(groups, mentions), groups, strict=True), key=lambda pair: pair[0])
     labels = np.empty(len(mentions), np.int64)
@@ -52,13 +54,15 @@ def group_answers(mentions: Sequence[Mention]) -> tuple[AnswerSet, NDArray[np.in
         for key, count in group.keys.items():
             uses[key].append((-count, number))
     keys = {key: [number for _, number in sorted(used)] for key, used in uses.items()}
+    line_name.cache_clear()  # they hold every line of what may be a large set
+    name_key.cache_clear()
     return AnswerSet([answer for answer, _ in named], keys), labels
 
 
 def _group_by_name(mentions: Sequence[Mention], kinds: list[str]) -> list[_Group]:
     titled: dict[str, list[int]] = defaultdict(list)
     untitled: dict[str, list[int]] = defaultdict(list)
-    for at, mention in enumerate(mentions):
+    for at, mention in enumerate(progress.track(mentions, "Reading answer lines", len(mentions))):
         (titled[mention.title] if mention.page else untitled[name_key(mention.name)]).append(at)
 
     by_key: dict[str, list[_Group]] = defaultdict(list)
@@ -200,18 +204,16 @@ def _one_spells_out(first: list[str], second: list[str]) -> bool:
 
 
 def _profiles(groups: list[_Group], mentions: Sequence[Mention]) -> sparse.csr_array:
-    numbers: dict[str, int] = {}
-    rows = [
-        [
-            numbers.setdefault(word, len(numbers))
-            for member in group.members
-            for word in dict.fromkeys(words(mentions[member].text))
-            if word not in STOP_WORDS
-        ]
-        for group in groups
-    ]
-    counts = count_matrix(rows, len(numbers))
-    rarity = idf(np.bincount(counts.indices, minlength=len(numbers)), len(groups))
+    numbers = numbering()
+
+    def words_used(group: _Group) -> Iterator[int]:
+        """A word counts once for each question that has it."""
+        each = (dict.fromkeys(words(mentions[member].text)) for member in group.members)
+        telling = filterfalse(STOP_WORDS.__contains__, chain.from_iterable(each))
+        return map(numbers.__getitem__, telling)
+
+    counts = count_matrix(map(words_used, progress.track(groups, "Comparing answers", len(groups))))
+    rarity = idf(np.bincount(counts.indices), len(groups))
     counts.data = (1 + np.log(counts.data)) * rarity[counts.indices]
     return unit_rows(counts)
 

@@ -46,6 +46,7 @@ _ROMAN = {
     + ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"][value % 10]: value
     for value in range(1, 40)
 }
+_RESPELLED = frozenset([*_SPELLED, *_NUMBERS, *_ROMAN, "a"])
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +80,14 @@ def tokenize(answer: Styled, mark: int = 0) -> list[Word]:
             text = "A" if raw == "A" or not answer.text[token.end() :].strip() or not words else "a"
         words.append(Word(text, written, marked, raw[0].isupper(), raw.isupper() and len(raw) > 1))
     return _with_digits(words)
+
+
+def respelled_words(name: str) -> list[str]:
+    """The texts of ``tokenize``'s words. Most names have nothing to respell, and are just split."""
+    words = name.lower().split()
+    if name.isascii() and all(map(str.isalpha, words)) and _RESPELLED.isdisjoint(words):
+        return words
+    return [word.text for word in tokenize(Styled.of(name))]
 
 
 def _bare(raw: str) -> str:

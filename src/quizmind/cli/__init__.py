@@ -11,6 +11,8 @@ import typer
 from quizmind.cli import data, demo, exams, serve, studies, tossups
 from quizmind.cli.output import show
 from quizmind.errors import QuizmindError
+from quizmind.processes import exit_on_signals
+from quizmind.progress import one_line
 
 app = typer.Typer(
     help="Answer quiz bowl tossups and multiple-choice exams. Start with `quizmind demo`.",
@@ -62,10 +64,11 @@ def main() -> None:
     log.handlers, log.propagate = [logging.StreamHandler(sys.stderr)], False
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    exit_on_signals()
     try:
         app(prog_name="quizmind")
     except QuizmindError as error:
-        sys.exit(f"error: {error}")
+        sys.exit(one_line(f"error: {error}"))
     except OSError as error:
         place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
-        sys.exit(f"error: {place}{error.strerror or error}.")
+        sys.exit(one_line(f"error: {place}{error.strerror or error}."))

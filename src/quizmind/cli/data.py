@@ -1,6 +1,5 @@
 """Commands that fetch, convert and prepare data."""
 
-import sys
 from collections import Counter
 from pathlib import Path
 from typing import Annotated
@@ -9,38 +8,44 @@ from typer import Argument, Option
 
 import quizmind
 from quizmind import progress
-from quizmind.cli.options import Files, Seed
-from quizmind.cli.output import show
-from quizmind.files import check_output
-from quizmind.questions import TYPE_NAMES, Question
+from quizmind.cli.options import Files, Overwrite, Seed, with_filters
+from quizmind.cli.output import WithoutControlCodes, show
+from quizmind.filters import Filters
+from quizmind.outputs import Outputs
+from quizmind.questions import FOLDS, TYPE_NAMES, Question
 
 
+@with_filters()
 def convert(
     files: Files,
     to: Annotated[
         str,
         Option(metavar="FORMAT|FILE", help="jsonl, modaq or csv; or a .jsonl, .json or .csv file."),
     ] = "jsonl",
+    overwrite: Overwrite = False,
     seed: Seed = 0,
+    *,
+    filters: Filters,
 ) -> None:
     """Show what is read from some files, or write it in another format."""
-    from quizmind.formats.writing import SUFFIXES, WRITERS, write_file
+    from quizmind.formats.writing import SUFFIXES, WRITERS, file_content
 
-    target = None if to.lower() in WRITERS else Path(to)
-    if target and target.suffix.lower() not in SUFFIXES:
+    if to.lower() in WRITERS:
+        questions = quizmind.read(files, seed=seed, filters=filters)
+        WRITERS[to.lower()](questions, WithoutControlCodes())
+    elif (target := Path(to)).suffix.lower() in SUFFIXES:
+        outputs = Outputs(files, overwrite=overwrite)
+        outputs.check_place(target)
+        questions = quizmind.read(files, seed=seed, filters=filters, outputs=[target])
+        outputs.write({target: file_content(questions, target)})
+    else:
         raise quizmind.QuizmindError(
             f"--to {to}: use jsonl, modaq or csv, or a file that ends in .jsonl, .json or .csv."
         )
-    if target:
-        check_output(target, files)
-    questions = [question for path in files for question in quizmind.read(path, seed=seed)]
-    if target:
-        write_file(questions, target)
-    else:
-        WRITERS[to.lower()](questions, sys.stdout)
     progress.say(f"Read {_tally(questions)}")
 
 
+@with_filters("difficulty", "year", "set")
 def fetch(
     name: Annotated[
         str, Argument(help="qanta, qbreader, sciq, arc, openbookqa, tqa or aristo-mini.")
@@ -48,68 +53,79 @@ def fetch(
     sets: Annotated[
         list[str] | None, Argument(help="qbreader's sets by name; all if none.")
     ] = None,
+    newest: Annotated[
+        int | None,
+        Option(min=1, metavar="N", help="Only the N newest of qbreader's sets that fit."),
+    ] = None,
     mirror: Annotated[
         str | None, Option(metavar="URL", help="Another host with the same paths.")
     ] = None,
+    *,
+    filters: Filters,
 ) -> None:
     """Download a public data set. Its name then works wherever a file does."""
     from quizmind import fetching
-    from quizmind.datasets import DATASETS
+    from quizmind.datasets import DATASETS, dataset_folder
 
     if name in DATASETS:
         show(DATASETS[name].terms)
-    show(f"{name} is in {fetching.fetch(name, sets or (), mirror)}")
+    fetching.fetch(name, sets or (), mirror, filters=filters, newest=newest)
+    show(f"{name} is in {dataset_folder(name)}")
 
 
+@with_filters()
 def split(
     files: Files,
     out: Annotated[Path, Option(metavar="DIR", help="Where train, dev and test.jsonl go.")],
-    category: Annotated[list[str] | None, Option(help="Keep only these categories.")] = None,
+    overwrite: Overwrite = False,
     min_questions: Annotated[int, Option(min=1, help="Leave out answers with fewer tossups.")] = 1,
     dev: Annotated[float, Option(help="The share for dev.")] = 0.1,
     test: Annotated[float, Option(help="The share for test.")] = 0.1,
     seed: Seed = 0,
+    *,
+    filters: Filters,
 ) -> None:
     """Make train, dev and test files, with near-duplicates kept on one side."""
     from quizmind.formats import splitting
-    from quizmind.formats.writing import write_file
+    from quizmind.formats.writing import file_content
 
-    targets = {fold: out / f"{fold}.jsonl" for fold in ("train", "dev", "test")}
-    for target in filter(Path.exists, targets.values()):
-        raise quizmind.QuizmindError(
-            f"{target}: this exists already. Remove it, or choose another folder."
-        )
-    questions = [question for path in files for question in quizmind.read(path, seed=seed)]
-    folds = splitting.split(
-        questions,
-        categories=category or (),
-        min_questions=min_questions,
-        dev=dev,
-        test=test,
-        seed=seed,
-    )
+    targets = {fold: out / f"{fold}.jsonl" for fold in FOLDS}
+    outputs = Outputs(files, overwrite=overwrite)
+    for target in targets.values():
+        outputs.check_place(target)
+    questions = quizmind.read(files, seed=seed, filters=filters, outputs=targets.values())
+    folds = splitting.split(questions, min_questions=min_questions, dev=dev, test=test, seed=seed)
+    outputs.write({target: file_content(folds[fold], target) for fold, target in targets.items()})
     for fold, target in targets.items():
-        if folds[fold]:
-            write_file(folds[fold], target)
         show(f"{target}: {_tally(folds[fold]) or 'not written, since no question could be spared'}")
 
 
+@with_filters()
 def vectors(
     files: Annotated[list[Path], Argument(metavar="FILE...", help="Questions or plain text.")],
     out: Annotated[Path, Option(metavar="FILE", help="Binary if it ends in .bin, else text.")],
+    overwrite: Overwrite = False,
     dimension: Annotated[int, Option(min=2, max=1000)] = 200,
     epochs: Annotated[int, Option(min=1)] = 5,
     min_count: Annotated[int, Option(min=1, help="Leave out rarer words.")] = 2,
     seed: Seed = 0,
+    *,
+    filters: Filters,
 ) -> None:
     """Train word2vec vectors, for `train --vectors`."""
-    from quizmind.formats.knowledge import read_corpus
-    from quizmind.text.vectors import train_word2vec, write_vectors
+    from quizmind.formats.running_text import read_corpus
+    from quizmind.text.vectors import could_be_vectors, train_word2vec, vector_file_content
 
-    check_output(out, files)
-    texts = [text for path in files for text in read_corpus(path)]
+    outputs = Outputs(files, overwrite=overwrite)
+    outputs.check_place(out)
+    if not could_be_vectors(out, dimension):  # then there is no need to train first, to compare
+        outputs.check(out)
+    texts = read_corpus(files, filters, outputs=[out])
+    megabytes = sum(map(len, texts)) / 1e6
+    wait = progress.duration(megabytes * epochs * dimension / 250)
+    progress.say(f"Training on {megabytes:,.1f} MB of text. That should take {wait}.")
     trained = train_word2vec(texts, dimension, epochs=epochs, min_count=min_count, seed=seed)
-    write_vectors(out, trained)
+    outputs.write({out: vector_file_content(trained, out)})
     progress.say(f"Saved vectors for {len(trained):,} words in {out}")
 
 

@@ -14,9 +14,11 @@ _NEXT_STEPS = """
 The starter questions are model-written and few, so this accuracy only shows that things work.
 To go on to real questions, give `train` your own packets, JSON or spreadsheets, or download some:
 
-  quizmind fetch qbreader
-  quizmind train qbreader --model retrieval --out player
-  quizmind serve player"""
+  quizmind fetch qbreader --newest 80 --difficulty 3-8
+  quizmind train qbreader --out player
+  quizmind serve player
+
+Or run `quizmind serve`, and set an opponent up in your browser."""
 
 
 def demo(parser: ParserName = None, seed: Seed = 0) -> None:

@@ -14,12 +14,17 @@ from quizmind.cli.options import (
     Files,
     KnowledgeFiles,
     OutFolder,
+    Overwrite,
     ReaderName,
     RecipeName,
     Seed,
+    model_inputs,
+    with_filters,
 )
 from quizmind.cli.output import show, show_json
-from quizmind.files import check_output, write_bytes
+from quizmind.files import write_bytes
+from quizmind.filters import Filters
+from quizmind.outputs import Outputs
 from quizmind.questions import ExamQuestion
 
 if TYPE_CHECKING:
@@ -33,6 +38,7 @@ ExamModel = Annotated[
 
 
 @app.command()
+@with_filters()
 def train(
     files: Files,
     out: OutFolder,
@@ -42,12 +48,15 @@ def train(
             help="open-book, retrieval, cnn, lstm, cnn-attention, lstm-attention or cnn-lstm-attention."
         ),
     ] = "open-book",
+    overwrite: Overwrite = False,
     dev: DevFiles = None,
     knowledge: KnowledgeFiles = None,
     reader: ReaderName = None,
     recipe: RecipeName = None,
     seed: Seed = 0,
     device: Device = "cpu",
+    *,
+    filters: Filters,
 ) -> None:
     """Train an exam model."""
     from quizmind import exams
@@ -56,7 +65,9 @@ def train(
         files,
         model,
         out=out,
+        overwrite=overwrite,
         dev=dev,
+        filters=filters,
         knowledge=knowledge or (),
         reader=reader,
         recipe=recipe,
@@ -67,6 +78,7 @@ def train(
 
 
 @app.command()
+@with_filters()
 def answer(
     folder: ExamModel,
     files: Files,
@@ -75,12 +87,14 @@ def answer(
     as_json: AsJson = False,
     seed: Seed = 0,
     device: Device = "cpu",
+    *,
+    filters: Filters,
 ) -> None:
     """Answer questions, with a probability for each option and the evidence."""
     from quizmind import exams
     from quizmind.formats import gather
 
-    questions = gather(files, ExamQuestion, None, seed)
+    questions = gather(files, ExamQuestion, None, seed, filters)
     solver = exams.load(folder, knowledge=knowledge or (), reader=reader, device=device)
     for solution in solver.answer(questions):
         if as_json:
@@ -90,6 +104,7 @@ def answer(
 
 
 @app.command()
+@with_filters()
 def evaluate(
     folder: ExamModel,
     files: Files,
@@ -98,12 +113,14 @@ def evaluate(
     as_json: AsJson = False,
     seed: Seed = 0,
     device: Device = "cpu",
+    *,
+    filters: Filters,
 ) -> None:
     """Measure accuracy on questions with keys."""
     from quizmind import exams
 
     solver = exams.load(folder, knowledge=knowledge or (), reader=reader, device=device)
-    evaluation = exams.evaluate(solver, files, seed=seed)
+    evaluation = exams.evaluate(solver, files, filters=filters, seed=seed)
     if as_json:
         show_json(evaluation.as_json())
         return
@@ -114,6 +131,7 @@ def evaluate(
 
 
 @app.command()
+@with_filters()
 def audit(
     folder: ExamModel,
     files: Files,
@@ -121,8 +139,11 @@ def audit(
     reader: ReaderName = None,
     as_json: AsJson = False,
     csv: Annotated[Path | None, Option(metavar="FILE", help="Also write a spreadsheet.")] = None,
+    overwrite: Overwrite = False,
     seed: Seed = 0,
     device: Device = "cpu",
+    *,
+    filters: Filters,
 ) -> None:
     """Rank doubtful keys, and flag giveaway options, duplicates and gaps in the notes."""
     from quizmind import exams
@@ -130,8 +151,8 @@ def audit(
     from quizmind.formats import gather
 
     if csv:
-        check_output(csv, [*files, *(knowledge or ())])
-    questions = gather(files, ExamQuestion, None, seed)
+        Outputs(files, knowledge, model_inputs(folder), overwrite=overwrite).check(csv)
+    questions = gather(files, ExamQuestion, None, seed, filters)
     findings = exams.audit(
         exams.load(folder, knowledge=knowledge or (), reader=reader, device=device), questions
     )

@@ -12,13 +12,16 @@ from quizmind.cli.options import (
     Device,
     Files,
     KnowledgeFiles,
+    Overwrite,
     ParserName,
     ReaderName,
     RecipeName,
     Seed,
     VectorsFile,
+    with_filters,
 )
 from quizmind.cli.output import show, show_table
+from quizmind.filters import Filters
 
 if TYPE_CHECKING:
     from quizmind.studies.tables import Table
@@ -33,10 +36,12 @@ Jobs = Annotated[
 Cluster = Annotated[str | None, Option(metavar="ADDRESS", help="A Dask scheduler to run on.")]
 
 
+@with_filters()
 def compare(
     files: Files,
     test: Annotated[list[Path], Option(metavar="FILE", help="The questions to measure on.")],
     out: StudyFolder,
+    overwrite: Overwrite = False,
     dev: DevFiles = None,
     model: Annotated[
         list[str] | None,
@@ -56,6 +61,8 @@ def compare(
     jobs: Jobs = None,
     cluster: Cluster = None,
     device: Device = "cpu",
+    *,
+    filters: Filters,
 ) -> None:
     """Train and test several models, and write a report with the papers' tables and figures."""
     from quizmind.studies import comparison_tables
@@ -63,7 +70,9 @@ def compare(
     comparison = quizmind.compare(
         files,
         model or (),
+        overwrite=overwrite,
         dev=dev,
+        filters=filters,
         test=test,
         out=out,
         recipe=recipe,
@@ -81,9 +90,11 @@ def compare(
     progress.say(f"Saved the report in {comparison.report}")
 
 
+@with_filters()
 def tune(
     files: Files,
     out: StudyFolder,
+    overwrite: Overwrite = False,
     dev: DevFiles = None,
     model: Annotated[
         list[str] | None,
@@ -112,6 +123,8 @@ def tune(
     jobs: Jobs = None,
     cluster: Cluster = None,
     device: Device = "cpu",
+    *,
+    filters: Filters,
 ) -> None:
     """Search for a model's best settings on dev, and save them for `train --recipe`."""
     from quizmind.studies.searches import parse_search
@@ -120,7 +133,9 @@ def tune(
         files,
         model or (),
         out=out,
+        overwrite=overwrite,
         dev=dev,
+        filters=filters,
         recipe=recipe,
         search=parse_search(search or ()),
         folds=folds,

@@ -15,13 +15,18 @@ from quizmind.cli.options import (
     Files,
     ModelFolder,
     OutFolder,
+    Overwrite,
     ParserName,
     RecipeName,
     Seed,
     VectorsFile,
+    model_inputs,
+    with_filters,
 )
 from quizmind.cli.output import show, show_json, show_table
-from quizmind.files import check_output, write_bytes
+from quizmind.files import write_bytes
+from quizmind.filters import Filters
+from quizmind.outputs import Outputs
 from quizmind.pictures import check_picture
 
 if TYPE_CHECKING:
@@ -39,15 +44,18 @@ Power = Annotated[float, Option("--power", help="Points for a right answer befor
 Neg = Annotated[float, Option("--neg", max=0, help="Points for a wrong answer before the end.")]
 
 
+@with_filters()
 def train(
     files: Files,
     out: OutFolder,
     model: Annotated[
-        str,
+        str | None,
         Option(
-            help="ensemble, retrieval, bow, bow-dt, dt-rnn, tree-lstm, tree-lstm-rel or tree-lstm-tensor."
+            help="ensemble, retrieval, bow, bow-dt, dt-rnn, tree-lstm, tree-lstm-rel or tree-lstm-tensor.",
+            show_default="ensemble, or retrieval past 10,000 questions",
         ),
-    ] = "ensemble",
+    ] = None,
+    overwrite: Overwrite = False,
     dev: DevFiles = None,
     recipe: RecipeName = None,
     vectors: VectorsFile = None,
@@ -61,13 +69,17 @@ def train(
     parser: ParserName = None,
     seed: Seed = 0,
     device: Device = "cpu",
+    *,
+    filters: Filters,
 ) -> None:
     """Train a tossup model."""
     quizmind.train(
         files,
         model,
         out=out,
+        overwrite=overwrite,
         dev=dev,
+        filters=filters,
         recipe=recipe,
         vectors=vectors,
         notes=notes or (),
@@ -91,6 +103,7 @@ def ask(
     answer: Annotated[
         str | None, Option(help="The answer to draw for.", show_default="the best guess")
     ] = None,
+    overwrite: Overwrite = False,
     as_json: AsJson = False,
     parser: ParserName = None,
     device: Device = "cpu",
@@ -100,10 +113,12 @@ def ask(
         raise quizmind.QuizmindError("the question is empty. Give some clues in quotation marks.")
     if answer is not None and not explain:
         raise quizmind.QuizmindError("--answer chooses what to draw. Add --explain FILE.")
+    if explain:
+        check_picture(explain, Outputs(overwrite=overwrite))
     model = quizmind.load(folder, parser=parser, device=device)
     [guesses] = model.guess([text], top, evidence=True)
     if explain:
-        name = quizmind.explain(model, text, explain, answer)
+        name = quizmind.explain(model, text, explain, answer, overwrite=overwrite)
         progress.say(f"Saved the scores for {name} in {explain}")
     if as_json:
         show_json([asdict(guess) for guess in guesses])
@@ -118,21 +133,26 @@ def ask(
         show(f"  {clue.text}" + f" ({clue.source})" * bool(clue.source))
 
 
+@with_filters()
 def evaluate(
     folder: ModelFolder,
     files: Files,
     as_json: AsJson = False,
     parser: ParserName = None,
     device: Device = "cpu",
+    *,
+    filters: Filters,
 ) -> None:
     """Measure a model's accuracy after each sentence of some tossups, and on bonus parts."""
-    evaluation = quizmind.evaluate(quizmind.load(folder, parser=parser, device=device), files)
+    model = quizmind.load(folder, parser=parser, device=device)
+    evaluation = quizmind.evaluate(model, files, filters=filters)
     if as_json:
         show_json(evaluation.as_json())
     else:
         show_evaluation(evaluation)
 
 
+@with_filters()
 def replay(
     folder: ModelFolder,
     files: Annotated[list[Path], Argument(metavar="FILE...", help="Tossups with players' buzzes.")],
@@ -141,18 +161,23 @@ def replay(
         Path | None,
         Option(metavar="FILE", help="Draw its buzzes and the players': .png, .svg or .pdf."),
     ] = None,
+    overwrite: Overwrite = False,
     level: Annotated[str, Option(help="novice, club, varsity or full.")] = "full",
     correct: Correct = 10,
     power: Power = 15,
     neg: Neg = -5,
     parser: ParserName = None,
     device: Device = "cpu",
+    *,
+    filters: Filters,
 ) -> None:
     """Play recorded games, against both teams of each room at once."""
     if plot:
-        check_picture(plot)
+        check_picture(plot, Outputs(files, overwrite=overwrite))
     model = quizmind.load(folder, parser=parser, device=device)
-    result = quizmind.replay(model, files, quizmind.Rules(correct, power, neg), level)
+    result = quizmind.replay(
+        model, files, quizmind.Rules(correct, power, neg), level, filters=filters
+    )
     report = result.as_json()
     if as_json:
         show_json(report)
@@ -181,20 +206,25 @@ def replay(
         plot_replay(result, plot)
 
 
+@with_filters()
 def check(
     folder: ModelFolder,
     files: Files,
     as_json: AsJson = False,
     html: Annotated[Path | None, Option(metavar="FILE", help="Write the report as a page.")] = None,
+    overwrite: Overwrite = False,
     parser: ParserName = None,
     device: Device = "cpu",
+    *,
+    filters: Filters,
 ) -> None:
     """Check a packet's tossups: where the model buzzes, stock clues, clue order and repeats."""
     from quizmind.tossups import check_report
 
     if html:
-        check_output(html, files)
-    results = quizmind.check(quizmind.load(folder, parser=parser, device=device), files)
+        Outputs(files, model_inputs(folder), overwrite=overwrite).check(html)
+    model = quizmind.load(folder, parser=parser, device=device)
+    results = quizmind.check(model, files, filters=filters)
     if html:
         page = check_report.as_html(results, ", ".join(file.name for file in files))
         write_bytes(html, page.encode(errors="replace"))

@@ -8,6 +8,7 @@ from typing import Any
 from quizmind.exams.solver import Solution, Solver
 from quizmind.exams.wording import Problem
 from quizmind.formats.tables import csv_bytes
+from quizmind.outputs import AUDIT_COLUMNS
 from quizmind.questions import ExamQuestion
 from quizmind.text.duplicates import duplicate_groups
 
@@ -101,7 +102,7 @@ def duplicates_in(questions: Sequence[ExamQuestion]) -> list[tuple[str, ...]]:
 
 
 def as_csv(findings: Sequence[Finding]) -> bytes:
-    rows = [["id", "question", "key", "chosen", "answer", "probabilities", "flags", "evidence"]]
+    rows = [AUDIT_COLUMNS]
     for row in map(Finding.as_json, findings):
         chances = " ".join(f"{label}={p:.3f}" for label, p in row["probabilities"].items())
         evidence = " ".join(f"{found['text']} ({found['source']})" for found in row["evidence"])

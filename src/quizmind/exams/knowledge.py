@@ -1,13 +1,14 @@
 """Knowledge as searchable sentences, and the evidence that it holds for each option."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from quizmind.exams.negation import Negation, denied_text
 from quizmind.exams.wording import Problem
 from quizmind.questions import Passage
 from quizmind.store import State
@@ -17,6 +18,8 @@ from quizmind.text.words import pairs, terms, words
 
 _LONGEST_SENTENCE = 70  # words; longer runs are cut into pieces
 _HITS = 10
+_STRONG_DENIAL = 0.5  # of the best sentence's score
+_MOST = 0.5  # of the words that a stem denies
 _PAIR_WEIGHT = 0.4
 _NEIGHBOUR_WEIGHT = 0.25
 
@@ -69,6 +72,11 @@ class Knowledge:
             texts, sources, SearchIndex.of(found + pairs(found) for found in map(terms, texts))
         )
 
+    def without(self, sources: Collection[str]) -> "Knowledge":
+        if not sources:
+            return self
+        return self.of(self[at] for at in range(len(self)) if self._sources[at] not in sources)
+
     @classmethod
     def restore(cls, state: State) -> "Knowledge":
         return cls(
@@ -110,8 +118,46 @@ class Knowledge:
         matching = np.flatnonzero(direct)
         return Findings(_best(matching, stem_scores[matching]), hits, np.array(overlap, float))
 
+    def consult(self, problem: Problem) -> tuple[Problem, Findings]:
+        """A search, in which the knowledge has the last word on what a negated stem asks for.
+
+        If it denies the same thing of an option ("coal cannot be replaced"), that is the answer.
+        If it affirms the thing of all options but one, the answer is the odd one out.
+        """
+        findings = self.search(problem)
+        if problem.negation is Negation.NONE:
+            return problem, findings
+        denied = set(terms(denied_text(problem.stem)))
+        best = [hits[0].score if hits else 0.0 for hits in findings.for_options]
+        denials = [
+            [hit for hit in hits if self._denies(hit.sentence, denied)]
+            for hits in findings.for_options
+        ]
+        if any(hits and hits[0].score >= _STRONG_DENIAL * max(best) for hits in denials):
+            overlap = findings.overlap * [bool(hits) for hits in denials]
+            findings = replace(findings, for_options=denials, overlap=overlap)
+            return replace(problem, negation=Negation.DESCRIBES), findings
+        affirmed = [
+            any(self._holds(hit.sentence, denied) for hit in hits)
+            for option, hits in zip(problem.options, findings.for_options, strict=True)
+            if not option.members
+        ]
+        if affirmed.count(False) == 1 and len(affirmed) > 2:
+            return replace(problem, negation=Negation.ODD_ONE_OUT), findings
+        return problem, findings
+
+    def _denies(self, sentence: int, wanted: set[str]) -> bool:
+        return _has_most(denied_text(self._texts[sentence]), wanted)
+
+    def _holds(self, sentence: int, wanted: set[str]) -> bool:
+        return _has_most(self._texts[sentence], wanted)
+
     def _scores(self, singles: Iterable[str], phrase: list[str]) -> NDArray[np.float32]:
         return self._index.scores(singles) + _PAIR_WEIGHT * self._index.scores(pairs(phrase))
+
+
+def _has_most(text: str, wanted: set[str]) -> bool:
+    return bool(wanted) and len(wanted.intersection(terms(text))) >= _MOST * len(wanted)
 
 
 def _best(sentences: NDArray[np.int64], scores: NDArray[np.float32]) -> list[Hit]:

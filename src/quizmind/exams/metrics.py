@@ -1,10 +1,13 @@
 """Accuracy on questions with keys."""
 
+from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
 from quizmind.exams.models import require_keys
 from quizmind.exams.solver import Solution, Solver, identity
+from quizmind.exams.supports import knowledge_for_testing
+from quizmind.filters import Filters
 from quizmind.formats import Sources, gather
 from quizmind.questions import ExamQuestion
 from quizmind.statistics import Estimate, share
@@ -36,8 +39,13 @@ class ExamEvaluation:
         }
 
 
-def evaluate(solver: Solver, questions: Sources, *, seed: int = 0) -> ExamEvaluation:
-    exam = gather(questions, ExamQuestion, "test", seed)
+def evaluate(
+    solver: Solver, questions: Sources, *, filters: Filters | None = None, seed: int = 0
+) -> ExamEvaluation:
+    exam = gather(questions, ExamQuestion, "test", seed, filters)
     require_keys(exam)
     seen = sum(identity(question) in solver.seen for question in exam)
+    if solver.knowledge and any(question.support for question in exam):
+        knowledge, solver = knowledge_for_testing(solver.knowledge, exam), copy(solver)
+        solver.knowledge = knowledge
     return ExamEvaluation(solver.name, solver.answer(exam), seen)

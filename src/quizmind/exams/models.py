@@ -1,22 +1,22 @@
 """The table of exam models, and training and loading by name."""
 
-import os
 import random
 import time
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from quizmind import progress, store
 from quizmind.errors import QuizmindError
-from quizmind.exams.recipe import exam_recipe
+from quizmind.exams.recipe import ExamRecipe, exam_recipe
 from quizmind.exams.solver import KIND, ExamRuntime, ExamTraining, Solver, identity
+from quizmind.exams.supports import as_passages, repeated_supports, without_repeated_supports
+from quizmind.filters import Filters
 from quizmind.formats import Source, Sources, gather_training
 from quizmind.formats.knowledge import Notes, gather_knowledge
+from quizmind.outputs import Outputs
 from quizmind.questions import ExamQuestion, Passage
 from quizmind.registry import model_class
 from quizmind.settings import RecipeSource
-from quizmind.text.duplicates import near_duplicates
 
 MODELS = {
     "cnn": "network_solver.NetworkSolver",
@@ -37,7 +37,9 @@ def train(
     model: str = "open-book",
     *,
     out: Source | None = None,
+    overwrite: bool = False,
     dev: Sources | None = None,
+    filters: Filters | None = None,
     knowledge: Notes = (),
     reader: str | None = None,
     recipe: RecipeSource = None,
@@ -51,9 +53,11 @@ def train(
     trainer = solver_class(model)
     settings = exam_recipe(recipe)
     if out is not None:
-        store.check_target(Path(out))
+        inputs = [questions, dev, knowledge, recipe]
+        store.check_target(Path(out), Outputs(inputs, overwrite=overwrite))
     started = time.perf_counter()
-    given, dev_questions = gather_training(questions, ExamQuestion, dev, seed)
+    given, dev_questions, test = gather_training(questions, ExamQuestion, dev, seed, filters)
+    given = without_repeated_supports(given, test)
     require_keys([*given, *dev_questions])
     own = (
         []
@@ -67,13 +71,19 @@ def train(
         raise QuizmindError("every training question repeats a dev question. Give separate files.")
     if dev_questions and len(kept) < len(given):
         progress.say(f"Dropped {len(given) - len(kept):,} training questions that repeat dev ones")
-    leaking = repeated_supports(kept, held_out)
-    passages = gather_knowledge(knowledge) + _supports(q for q in kept if q.support not in leaking)
+    leaking = repeated_supports((question.support for question in kept), held_out)
+    passages = gather_knowledge(knowledge) + as_passages(
+        q for q in kept if q.support not in leaking
+    )
     if model == "retrieval" and not passages:
         raise QuizmindError("retrieval has nothing to search. Give it notes with --knowledge.")
-    later = _supports([*own, *(q for q in kept if q.support in leaking)]) if own else []
+    later = as_passages([*own, *(q for q in kept if q.support in leaking)]) if own else []
 
-    progress.say(f"Training {model} on {len(kept):,} questions and {len(passages):,} passages")
+    wait = progress.duration(training_seconds(model, len(kept), passages, settings))
+    progress.say(
+        f"Training {model} on {len(kept):,} questions and {len(passages):,} passages. "
+        f"That should take {wait}."
+    )
     runtime = ExamRuntime(device, reader)
     solver = trainer.train(
         ExamTraining(model, kept, held_out, passages, later, settings, seed, runtime)
@@ -87,7 +97,7 @@ def train(
         "seconds": round(time.perf_counter() - started, 1),
     }
     if out is not None:
-        solver.save(out)
+        solver.save(out, overwrite=overwrite)
     return solver
 
 
@@ -124,28 +134,18 @@ def require_keys(questions: Iterable[ExamQuestion]) -> None:
             )
 
 
-def repeated_supports(training: Iterable[ExamQuestion], others: Iterable[ExamQuestion]) -> set[str]:
-    """The training supports that mostly repeat a support of ``others``, or hold most of one."""
-    ours, theirs = (
-        sorted({q.support for q in questions} - {""}) for questions in (training, others)
-    )
-    repeats = near_duplicates(ours + theirs)[: len(ours), len(ours) :]
-    return {ours[row] for row in repeats.nonzero()[0]}
-
-
-def without_repeated_supports(
-    training: Sequence[ExamQuestion], others: Iterable[ExamQuestion]
-) -> list[ExamQuestion]:
-    leaking = repeated_supports(training, others)
-    return [replace(q, support="") if q.support in leaking else q for q in training]
-
-
-def _supports(questions: Iterable[ExamQuestion]) -> list[Passage]:
-    return [
-        Passage(question.support, f"support of {os.path.basename(question.place) or question.id}")
-        for question in questions
-        if question.support
-    ]
+def training_seconds(
+    model: str, questions: int, knowledge: Sequence[Passage], recipe: ExamRecipe
+) -> float:
+    """Roughly, on two cores with nothing cached."""
+    megabytes = sum(len(passage.text) for passage in knowledge) / 1e6
+    if model == "retrieval":
+        return megabytes
+    if model == "open-book":
+        return megabytes + 0.7 * min(questions / 10, recipe.fitting_questions)
+    batches = recipe.epochs * questions / recipe.batch_size
+    pretraining = min(recipe.pretraining_batches, 20_000 * megabytes / recipe.batch_size)
+    return 8 * megabytes + (0.25 if model == "lstm-attention" else 0.1) * (batches + pretraining)
 
 
 def solver_class(name: str) -> type[Solver]:

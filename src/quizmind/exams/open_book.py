@@ -95,8 +95,8 @@ class OpenBookSolver(Solver):
     ) -> tuple[list[Features], list[list[list[Passage]]]]:
         """For each problem: its options' features, and the sentences read that back each option."""
         searched, readings, evidence = [], [], []
-        for problem in progress.track(problems, "Searching", len(problems)):
-            findings = self.knowledge.search(problem)
+        for asked in progress.track(problems, "Searching", len(problems)):
+            problem, findings = self.knowledge.consult(asked)
             chosen = self._choose_sentences(problem, findings)
             text = "\n".join(self.knowledge[sentence].text for sentence in chosen)
             readings.append(
@@ -113,8 +113,8 @@ class OpenBookSolver(Solver):
                 for hits in findings.grounds(problem)
             ]
             # A sentence that shares one word with the question is no evidence, though it was read.
-            asked = set(terms(problem.stem))
-            related = [s for s in chosen if len(asked & set(terms(self.knowledge[s].text))) > 1]
+            stem = set(terms(problem.stem))
+            related = [s for s in chosen if len(stem & set(terms(self.knowledge[s].text))) > 1]
             evidence.append(
                 [[self.knowledge[s] for s in (own or related)[:_EVIDENCE_SHOWN]] for own in backing]
             )

@@ -29,7 +29,7 @@ class RetrievalSolver(Solver):
     def train(cls, training: ExamTraining) -> Self:
         knowledge = Knowledge.of(training.knowledge)
         problems, keys = keyed_problems(training.held_out)
-        features = [retrieval_scores(p, knowledge.search(p))[:, None] for p in problems]
+        features = [retrieval_scores(*knowledge.consult(p))[:, None] for p in problems]
         [sharpness] = fit_weights(features, keys, [_PRIOR_SHARPNESS])
         if training.held_out_supports:
             knowledge = Knowledge.of(training.knowledge + training.held_out_supports)
@@ -46,8 +46,8 @@ class RetrievalSolver(Solver):
 
     def solve(self, problems: Sequence[Problem]) -> list[Verdict]:
         verdicts = []
-        for problem in progress.track(problems, "Searching", len(problems)):
-            findings = self.knowledge.search(problem)
+        for asked in progress.track(problems, "Searching", len(problems)):
+            problem, findings = self.knowledge.consult(asked)
             evidence = [
                 [self.knowledge[hit.sentence] for hit in hits[:_EVIDENCE_SHOWN]]
                 for hits in findings.grounds(problem)

@@ -119,11 +119,11 @@ class Solver(ABC):
             )
         return solutions
 
-    def save(self, folder: str | os.PathLike[str]) -> None:
+    def save(self, folder: str | os.PathLike[str], *, overwrite: bool = False) -> None:
         seen = np.array(sorted(self.seen), np.uint64)
         state = State({"model": self.name, "training": self.about}, arrays={"seen": seen})
         state.add("solver", self.state())
-        store.save(Path(folder), KIND, state)
+        store.save(Path(folder), KIND, state, overwrite)
 
 
 def identity(question: ExamQuestion) -> int:

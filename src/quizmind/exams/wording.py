@@ -1,4 +1,4 @@
-"""What a question's wording says about how to answer it: negation, and options about options."""
+"""A question as the models see it, with options that stand for other options spelled out."""
 
 import re
 from collections import Counter
@@ -7,19 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from quizmind.exams.negation import Negation, negation_of
 from quizmind.questions import LETTERS, ExamQuestion
 from quizmind.text.markup import plain
-
-_SHOUTED = re.compile(r"\b(?:NOT|EXCEPT|LEAST|FALSE|INCORRECT|NEVER|CANNOT)\b")
-_WHICH_NOT = re.compile(
-    r"\b(?:which|what)\b(?:(?!\b(?:that|who|when|if|because|but|and|where)\b)[^.?!,]){0,60}?"
-    r"(?:\b(?:not|cannot|never|least likely|false|incorrect|untrue)|n't)\b[^.?!]*[.?!:]?\s*$"
-    r"|\ball\b[^.?!]{0,200}\bexcept\b[^.?!]{0,12}[.?!:]*\s*$",
-    re.IGNORECASE,
-)
-_RELATIVE_WHICH = re.compile(
-    r"(?:,|\b(?:what|which)\b[^.?!]*\w) which\b[^.?!]*[.?!]?\s*$", re.IGNORECASE
-)
 
 _GAIN_PER_MEMBER = 0.2
 
@@ -53,7 +43,7 @@ class Problem:
     stem: str
     options: tuple[Option, ...]  # sorted by text, those about other options last
     order: tuple[int, ...]  # each one's index in the question
-    negated: bool
+    negation: Negation
 
     @classmethod
     def of(cls, question: ExamQuestion) -> "Problem":
@@ -72,7 +62,12 @@ class Problem:
                     _spell_out(listed, named, denies) or texts[index], members, denies
                 )
         order = sorted(options, key=lambda i: (references[i] is not None, options[i].text))
-        return cls(stem, tuple(options[index] for index in order), tuple(order), is_negated(stem))
+        return cls(stem, tuple(options[index] for index in order), tuple(order), negation_of(stem))
+
+    @property
+    def negated(self) -> bool:
+        """Whether the answer is the option with the least support."""
+        return self.negation is Negation.ODD_ONE_OUT
 
     def preference(self, support: NDArray[np.float64]) -> NDArray[np.float64]:
         """From how well the knowledge supports each option to how good an answer it is.
@@ -92,14 +87,6 @@ class Problem:
                 gain = 1 + _GAIN_PER_MEMBER * len(members)
                 shares[at] = 1 - members.max() if option.denies else gain * members.min()
         return shares
-
-
-def is_negated(stem: str) -> bool:
-    """Whether the question asks for the odd one out, as in "Which is NOT a mammal?"."""
-    ending = stem[-300:]
-    if _SHOUTED.search(ending) and not ending.isupper():
-        return True
-    return bool(_WHICH_NOT.search(ending)) and not _RELATIVE_WHICH.search(ending)
 
 
 def _caseless(texts: list[str]) -> list[str]:

@@ -40,6 +40,7 @@ def aiken_records(path: Path, lines: Sequence[Line]) -> Iterator[Record]:
             "question": text[number.end() if number else 0 :],
             "choices": dict(options),
             "key": key,
+            "number": number[1] if number else "",
         }
         stem.clear()
         options.clear()

@@ -4,6 +4,7 @@ import random
 import re
 from collections.abc import Sequence
 
+from quizmind.formats.details import details
 from quizmind.formats.records import Record, Skipped
 from quizmind.questions import LETTERS, ExamQuestion
 
@@ -33,7 +34,7 @@ _WRONG_COLUMNS = [
 OPTION_FIELDS = [*(next(iter(columns)) for columns in _OPTION_COLUMNS), *_WRONG_COLUMNS[::9]]
 
 
-_INLINE_LABEL = re.compile(r"(?:^|(?<=[\s.?:]))\(([A-Ja-j1-9])\)\s*")
+_INLINE_LABEL = re.compile(r"\((?<![^\s.?:]\()([A-Ja-j1-9])\)\s*")
 
 
 def is_exam_question(record: Record) -> bool:
@@ -45,15 +46,19 @@ def is_exam_question(record: Record) -> bool:
         return True
     # A tossup may list things as (A) and (B) too, but then its answer is none of them.
     labels, options = _inline_options(record.text(*STEM_FIELDS))[1:]
+    if not labels:
+        return False
     key = record.text(*KEY_FIELDS, "page").strip("(). ").lower()
-    return bool(labels) and (len(key) < 2 or key in map(str.lower, options))
+    return len(key) < 2 or key in map(str.lower, options)
 
 
 def exam_question(record: Record, seed: int) -> ExamQuestion | Skipped:
     inner = record
     if isinstance(record.get("question"), dict):
         inner = Record(record.get("question"), record.place)
-    stem, identity = inner.text(*STEM_FIELDS).strip(), record.text("id", "questionid").strip()
+    stem, about = inner.text(*STEM_FIELDS).strip(), details(record)
+    about["category"] = record.name("subject") or about["category"]
+    about["id"] = identity = record.name("id", "questionid") or about["id"]
     if not stem:
         raise record.error('there is no question text. Fill in "question".')
     key_text = record.text(*KEY_FIELDS).strip()
@@ -76,16 +81,17 @@ def exam_question(record: Record, seed: int) -> ExamQuestion | Skipped:
         key = (
             find_key(key_text, labels, options, record, identity or stem[:40]) if key_text else None
         )
+    if not 2 <= len(options) <= len(LETTERS):
+        raise record.error(
+            f'"{stem[:40]}" has {len(options)} options. Give it 2 to {len(LETTERS)}.'
+        )
     return ExamQuestion(
         stem,
         tuple(options),
         key,
         tuple(labels),
         support=record.text("support").strip(),
-        category=record.name("subject", "category"),
-        fold=record.fold,
-        id=identity,
-        place=record.place,
+        **about,
     )
 
 

@@ -1,17 +1,50 @@
-"""Gathering one type of question from several sources, honouring the folds that files have."""
+"""Gathering questions from any sources. Folds and filters are honoured here, and nowhere else."""
 
 import os
-from collections.abc import Iterable, Iterator
-from typing import TypeVar, cast
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Generic, NamedTuple, TypeVar, cast
 
 from quizmind import progress
 from quizmind.errors import QuizmindError
-from quizmind.formats.reading import read
-from quizmind.formats.sources import Source
-from quizmind.questions import TYPE_NAMES, Question
+from quizmind.filters import Filters
+from quizmind.formats.fold_names import folds_by_name
+from quizmind.formats.reading import read_listing
+from quizmind.formats.sources import Listing, Source
+from quizmind.questions import FOLDS, TYPE_NAMES, Question
 
 Sources = Source | Iterable[Source | Question]
 Wanted = TypeVar("Wanted", bound=Question)
+
+
+class Folds(NamedTuple, Generic[Wanted]):
+    train: list[Wanted]
+    dev: list[Wanted]
+    test: list[Wanted]  # never to be learned from, but to be kept clear of
+
+
+class _Batch(NamedTuple, Generic[Wanted]):
+    """The questions of one file or folder, or a run of records."""
+
+    name: str
+    questions: list[Wanted]
+
+
+def read(
+    source: Sources,
+    *,
+    seed: int = 0,
+    filters: Filters | None = None,
+    outputs: Collection[Path] = (),
+) -> list[Question]:
+    """All the questions in a file, a folder or a fetched set, or in a list of them.
+
+    ``seed`` orders the options where a file lists the right one apart, as SciQ does. ``outputs``
+    are files that the caller will write, which a folder is read without.
+    """
+    batches = _read(source, seed, outputs)
+    return _picked(_joined(batches), batches, filters)
 
 
 def gather(
@@ -19,13 +52,11 @@ def gather(
     wanted: type[Wanted] | tuple[type[Wanted], ...],
     fold: str | None,
     seed: int = 0,
+    filters: Filters | None = None,
 ) -> list[Wanted]:
-    """The questions of one type. A file that has several folds gives only ``fold``.
-
-    Records among the sources pass straight through.
-    """
-    batches = _batches(sources, wanted, seed)
-    return [question for source, batch in batches for question in _in_fold(source, batch, fold)]
+    """The questions of one type. Where they are divided into folds, only the "dev" or "test" one."""
+    batches = _of_type(_read(sources, seed), wanted)
+    return _picked(_held_out(batches, fold) if fold else _joined(batches), batches, filters)
 
 
 def gather_training(
@@ -33,51 +64,111 @@ def gather_training(
     wanted: type[Wanted] | tuple[type[Wanted], ...],
     dev: Sources | None,
     seed: int = 0,
-) -> tuple[list[Wanted], list[Wanted]]:
-    """Training and dev questions. Without ``dev``, the files' own dev folds serve."""
-    training: list[Wanted] = []
-    held: list[Wanted] = []
-    for source, batch in _batches(sources, wanted, seed):
-        training += _in_fold(source, batch, "train")
-        if _has_folds(batch):
-            held += [question for question in batch if question.fold == "dev"]
-    return training, gather(dev, wanted, "dev", seed) if dev else held
+    filters: Filters | None = None,
+) -> Folds[Wanted]:
+    """What to train on. Without ``dev``, the sources' own dev fold serves."""
+    batches = _of_type(_read(sources, seed), wanted)
+    folds = divide(_joined(batches), _name(batches))
+    train = _picked(folds.train, batches, filters)
+    if dev:
+        return Folds(train, gather(dev, wanted, "dev", seed, filters), folds.test)
+    own_dev = [question for question in folds.dev if not filters or filters.fits(question)]
+    return Folds(train, own_dev, folds.test)
 
 
-def _batches(
-    sources: Sources, wanted: type[Wanted] | tuple[type[Wanted], ...], seed: int
-) -> Iterator[tuple[object, list[Wanted]]]:
+def divide(questions: list[Wanted], name: str) -> Folds[Wanted]:
+    """Questions that are all of one fold, whichever it is, are what the user asked to train on."""
+    if not _is_divided(questions):
+        return Folds(questions, [], [])
+    held = {fold: [q for q in questions if q.fold == fold] for fold in FOLDS[1:]}
+    return Folds(_take(questions, "train", name), held["dev"], held["test"])
+
+
+def _read(sources: Sources, seed: int, outputs: Collection[Path] = ()) -> list[_Batch[Question]]:
     listed = [sources] if isinstance(sources, str | os.PathLike) else list(sources)
-    found = 0
+    listings = {s: Listing.of(s, outputs) for s in listed if not isinstance(s, Question)}
+    named = folds_by_name(list(listings.values()))
+    batches: list[_Batch[Question]] = []
     for source in listed:
-        questions = [source] if isinstance(source, Question) else read(source, seed=seed)
-        batch = cast(
-            list[Wanted], [question for question in questions if isinstance(question, wanted)]
-        )
-        if len(batch) < len(questions) and not isinstance(source, Question):
-            progress.say(f"{source}: leaving out {len(questions) - len(batch):,} of another type")
-        found += len(batch)
-        yield source, batch
-    if not found:
-        files = ", ".join(str(source) for source in listed if not isinstance(source, Question))
-        name = TYPE_NAMES[wanted[0] if isinstance(wanted, tuple) else wanted]
+        if isinstance(source, Question):
+            if not batches or batches[-1].name:
+                batches.append(_Batch("", []))
+            batches[-1].questions.append(source)
+            continue
+        files = read_listing(listings[source], seed)
+        questions = [q for path, own in files.items() for q in in_fold(own, named.get(path))]
+        batches.append(_Batch(str(source), questions))
+    return batches
+
+
+def in_fold(questions: list[Wanted], fold: str | None) -> list[Wanted]:
+    """A file's questions, given the fold that it is named after. Their own folds come first."""
+    if not fold:
+        return questions
+    return [q if q.fold else replace(q, fold=fold) for q in questions]
+
+
+def _of_type(
+    batches: list[_Batch[Question]], wanted: type[Wanted] | tuple[type[Wanted], ...]
+) -> list[_Batch[Wanted]]:
+    kept = []
+    for name, questions in batches:
+        own = cast(list[Wanted], [q for q in questions if isinstance(q, wanted)])
+        if name and len(own) < len(questions):
+            progress.say(f"{name}: leaving out {len(questions) - len(own):,} of another type")
+        kept.append(_Batch(name, own))
+    if not any(batch.questions for batch in kept):
+        kind = TYPE_NAMES[wanted[0] if isinstance(wanted, tuple) else wanted]
         raise QuizmindError(
-            f"{files or 'input'}: there are no {name} questions. "
+            f"{_name(kept)}: there are no {kind} questions. "
             "`quizmind exam` takes multiple-choice questions, and the other commands tossups."
         )
+    return kept
 
 
-def _has_folds(questions: list[Wanted]) -> bool:
+def _held_out(batches: list[_Batch[Wanted]], fold: str) -> list[Wanted]:
+    present = {question.fold for batch in batches for question in batch.questions}
+    # Whole files of other folds are left out only where a split was given, as by `split/*`.
+    # Someone who names dev and test files to evaluate on means both.
+    is_split = fold in present and (fold == "dev" or "train" in present)
+    chosen = []
+    for name, questions in batches:
+        if _is_divided(questions):
+            chosen += _take(questions, fold, name or "input")
+        elif is_split and questions and questions[0].fold not in ("", fold):
+            progress.say(f"{name or 'input'}: leaving out the {questions[0].fold} fold")
+        else:
+            chosen += questions
+    return chosen
+
+
+def _is_divided(questions: list[Wanted]) -> bool:
     return len({question.fold or "train" for question in questions}) > 1
 
 
-def _in_fold(source: object, questions: list[Wanted], fold: str | None) -> list[Wanted]:
-    if fold is None or not _has_folds(questions):
-        return questions
+def _take(questions: list[Wanted], fold: str, name: str) -> list[Wanted]:
     chosen = [question for question in questions if (question.fold or "train") == fold]
     if not chosen:
-        raise QuizmindError(f"{source}: it is divided into folds, and has no {fold} fold. Add one.")
-    progress.say(
-        f"{os.path.basename(str(source))}: taking the {fold} fold, {len(chosen):,} of {len(questions):,}"
-    )
+        raise QuizmindError(
+            f"{name}: it is divided into folds, and has no {fold} fold. Add one, or name one "
+            "fold's file alone."
+        )
+    progress.say(f"{name}: taking the {fold} fold, {len(chosen):,} of {len(questions):,}")
     return chosen
+
+
+def _picked(
+    questions: list[Wanted], batches: Sequence[_Batch[Wanted]], filters: Filters | None
+) -> list[Wanted]:
+    return filters.pick(questions, _name(batches)) if filters else questions
+
+
+def _joined(batches: Sequence[_Batch[Wanted]]) -> list[Wanted]:
+    return [question for batch in batches for question in batch.questions]
+
+
+def _name(batches: Sequence[_Batch[Wanted]]) -> str:
+    names = [batch.name for batch in batches if batch.name]
+    if len(names) > 3:
+        return f"{names[0]} and {len(names) - 1:,} more"
+    return ", ".join(names) or "input"

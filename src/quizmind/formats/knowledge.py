@@ -8,10 +8,9 @@ from quizmind.errors import UnsupportedFile
 from quizmind.files import read_text, suffix
 from quizmind.formats import flashcards, tqa
 from quizmind.formats.json_files import json_records
-from quizmind.formats.reading import read
-from quizmind.formats.sources import Source, each_file, refuse_old_formats
-from quizmind.questions import Bonus, ExamQuestion, Passage, Question
-from quizmind.text.cleaning import clean
+from quizmind.formats.records import BadRecord
+from quizmind.formats.sources import Listing, Source, refuse_other_formats
+from quizmind.questions import Passage
 
 Notes = Source | Iterable[Source | Passage]
 
@@ -27,25 +26,12 @@ def gather_knowledge(notes: Notes) -> list[Passage]:
 
 def read_knowledge(source: Source) -> list[Passage]:
     """The paragraphs or cards of a file or a folder, each with its place and its heading."""
-    return [passage for _, passages in each_file(source, _passages) for passage in passages]
+    files = Listing.of(source).read(file_passages)
+    return [passage for _, passages in files for passage in passages]
 
 
-def read_corpus(source: Source) -> list[str]:
-    """Running text for word vectors: training questions with their answers, or else notes."""
-
-    def texts(path: Path) -> list[str]:
-        try:
-            questions = read(path)
-        except UnsupportedFile:
-            return [passage.text for passage in _passages(path)]
-        training = [question for question in questions if question.fold not in ("dev", "test")]
-        return [clean(_running_text(question)) for question in training or questions]
-
-    return [text for _, found in each_file(source, texts) for text in found]
-
-
-def _passages(path: Path) -> list[Passage]:
-    refuse_old_formats(path)
+def file_passages(path: Path) -> list[Passage]:
+    refuse_other_formats(path)
     passages = list(_reader(path))
     if not passages:
         raise UnsupportedFile(
@@ -66,10 +52,9 @@ def _reader(path: Path) -> Iterator[Passage]:
         from quizmind.formats.pdf_files import pdf_lines
 
         return _unwrapped(path, [(line.place, line.text) for line in pdf_lines(path)])
-    text = read_text(path)
     if kind in (".json", ".jsonl"):
-        lessons = filter(tqa.is_lesson, json_records(path, text))
-        return (passage for lesson in lessons for passage in tqa.lesson_passages(lesson, path.name))
+        return _lessons(path)
+    text = read_text(path)
     if kind in (".md", ".markdown"):
         return _titled(path, _markdown_blocks(text))
     if flashcards.is_flashcards(text):
@@ -79,6 +64,14 @@ def _reader(path: Path) -> Iterator[Passage]:
     return _unwrapped(
         path, [(f"line {at}", line.strip()) for at, line in enumerate(text.split("\n"), 1)]
     )
+
+
+def _lessons(path: Path) -> Iterator[Passage]:
+    for record in json_records(path):
+        if isinstance(record, BadRecord):
+            raise record
+        if tqa.is_lesson(record):
+            yield from tqa.lesson_passages(record, path.name)
 
 
 def _titled(path: Path, blocks: Iterable[tuple[str, str, bool]]) -> Iterator[Passage]:
@@ -128,14 +121,3 @@ def _unwrapped(path: Path, lines: Sequence[tuple[str, str]]) -> Iterator[Passage
         if text:
             start = start if paragraph else place
             paragraph.append(text)
-
-
-def _running_text(question: Question) -> str:
-    if isinstance(question, Bonus):
-        return " ".join(
-            [question.leadin, *(f"{part.text} {part.answer}" for part in question.parts)]
-        )
-    if isinstance(question, ExamQuestion):
-        answer = "" if question.key is None else question.options[question.key]
-        return f"{question.stem} {answer} {question.support}"
-    return f"{question.text} {question.answer}"

@@ -22,7 +22,6 @@ HEADING = re.compile(
     r"|(?:first|second) half|end of (?:round|packet|game|regulation))(?: questions?)?\W*",
     re.IGNORECASE,
 )
-TAGS = re.compile(r"(?:\s*(?:<[A-Za-z][^<>]{0,150}>|~\d+~|\[Edited\]))+\s*$")
 GIVEAWAY = re.compile(
     r"\b(?:for (?:10|ten|15|fifteen) points|FTP)\b(?! each| apiece)", re.IGNORECASE
 )
@@ -41,24 +40,6 @@ _CREDIT = re.compile(
 )
 _SHORT_LINE = 60  # characters
 
-_CATEGORIES = {
-    "Science": "science|biology|chemistry|physics|math|astronomy",
-    "History": "history",
-    "Literature": r"lit\b|literature|poetry|drama|fiction",
-    "Fine Arts": r"arts?\b|music|painting|sculpture|opera|architecture",
-    "Mythology": "myth",
-    "Religion": "religion|belief",
-    "Philosophy": "philosophy|thought",
-    "Social Science": "social science|economics|psychology|linguistics|anthropology",
-    "Geography": "geography",
-    "Current Events": "current events",
-    "Trash": "trash|pop culture|sports",
-    "Other Academic": "(?:other|general) (?:academic|knowledge)",
-}
-_CATEGORY = re.compile(
-    "|".join(rf"(\b(?:{words}))" for words in _CATEGORIES.values()), re.IGNORECASE
-)
-
 
 def one_thing_a_line(lines: Iterable[Line]) -> Iterator[Line]:
     for line in lines:
@@ -75,14 +56,3 @@ def is_title(text: str) -> bool:
     names = sum(word[0].isupper() or word[0].isdigit() for word in words) > 0.7 * len(words)
     is_sentence = text.endswith((".", "?", "!", ":", '"', "”"))
     return not _REFERENT.search(text) and (names or (len(text) < _SHORT_LINE and not is_sentence))
-
-
-def category_of(tags: str) -> str:
-    """From a tag such as "<Jo Smith, History - World>". A writer called Art isn't a category."""
-    named = [
-        (found.end() - found.start() >= 5 or len(part.split()) == 1, found)
-        for part in re.split(r"[<>,]", tags)
-        if (found := _CATEGORY.search(part))
-    ]
-    _, best = max(named, key=lambda pair: pair[0], default=(False, None))
-    return list(_CATEGORIES)[(best.lastindex or 1) - 1] if best else ""

@@ -5,11 +5,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 from quizmind.errors import QuizmindError
 from quizmind.formats import packet_layout as layout
 from quizmind.formats.lines import Line
 from quizmind.formats.records import Skipped, check_length
+from quizmind.formats.tags import TAGS, read_tag
 from quizmind.questions import Bonus, BonusPart, Tossup
 from quizmind.text.markup import UNDERLINE, Styled
 
@@ -33,6 +35,7 @@ class _Clue:
 
     text: list[Line] = field(default_factory=list)
     answer: list[Line] | None = None
+    value: int = 10  # of a bonus part
 
 
 @dataclass
@@ -74,7 +77,10 @@ class _PacketReader:
         elif marker := layout.PART.match(text) or self._lettered_part(text):
             if draft.opening.answer is not None:  # a bonus without a lead-in follows a tossup
                 yield from self._close()
-            self._draft.parts.append(_Clue([_after(marker, line)]))
+            value = re.search(r"\d+", marker[0])
+            self._draft.parts.append(
+                _Clue([_after(marker, line)], value=int(value[0]) if value else 10)
+            )
         elif (label := layout.NUMBER.match(text)) and self._starts_question(label):
             yield from self._close()
             self._draft = _Draft(label, _Clue([_after(label, line)]))
@@ -190,9 +196,7 @@ class _PacketReader:
         if len(giveaways) > 1 and not draft.label:  # two questions have run together
             raise _no_answer(place, giveaways[0].text)
         text, answer = _finished(draft.opening, draft, place)
-        return Tossup(
-            text, answer, category=layout.category_of(draft.tags), set=self._set, place=place
-        )
+        return Tossup(text, answer, place=place, **self._details("tossup", draft))
 
     def _bonus(self, draft: _Draft) -> Iterator[Item]:
         place, parts = self._place("bonus", draft), []
@@ -200,26 +204,26 @@ class _PacketReader:
             if part.answer is None and not _joined(part.text).text:
                 yield Skipped(f"{self._path}, {part.text[0].place}", "an empty bonus part")
             else:
-                parts.append(BonusPart(*_finished(part, draft, place)))
+                parts.append(BonusPart(*_finished(part, draft, place), part.value))
         leadin = check_length(_joined(draft.opening.text).markup(), "the lead-in", place)
         if parts:
-            yield Bonus(
-                leadin, tuple(parts), layout.category_of(draft.tags), self._set, place=place
-            )
+            yield Bonus(leadin, tuple(parts), place=place, **self._details("bonus", draft))
 
     def _place(self, kind: str, draft: _Draft) -> str:
         self._counts[kind] += 1
         return f"{self._path}, {kind} {self._counts[kind]}"
 
-    @property
-    def _set(self) -> str:
-        return self._path.name.partition(".")[0]
+    def _details(self, kind: str, draft: _Draft) -> dict[str, Any]:
+        """Once the question is finished, since its tags may have been on an answer line."""
+        name = self._path.name.partition(".")[0]
+        number = self._counts[kind] if draft.number is None else draft.number
+        return read_tag(draft.tags)._asdict() | {"id": str(number), "set": name, "packet": name}
 
 
 def _finished(clue: _Clue, draft: _Draft, place: str) -> tuple[str, str]:
     """A clue's text and answer line as markup. Tags after the answer go to the draft."""
     text, answer = _joined(clue.text), _joined(clue.answer or [])
-    if tags := layout.TAGS.search(answer.text, max(0, len(answer.text) - 500)):
+    if tags := TAGS.search(answer.text, max(0, len(answer.text) - 500)):
         draft.tags, answer = f"{tags[0]} {draft.tags}", answer[: tags.start()]
     if not answer.text:
         raise _no_answer(place, text.text)
@@ -252,7 +256,7 @@ def _is_tag(text: str, tags: str) -> bool:
     """A tag may be wrapped over two lines."""
     if tags.count("<") > tags.count(">"):
         return True
-    return text.startswith("<") and (">" not in text or bool(layout.TAGS.match(text)))
+    return text.startswith("<") and (">" not in text or bool(TAGS.match(text)))
 
 
 def _is_open(answer: list[Line]) -> bool:
@@ -277,7 +281,7 @@ def _continues(answer: list[Line], line: Line, following: Line) -> bool:
     if line.text[0] in "[(" or line.text[0].islower():
         return True
     is_last = not following.text or any(
-        pattern.match(following.text) for pattern in (layout.PART, layout.NUMBER, layout.TAGS)
+        pattern.match(following.text) for pattern in (layout.PART, layout.NUMBER, TAGS)
     )
     is_scrap = is_last and not _SENTENCE_END.search(line.text.rstrip("])"))
     return len(last) > 70 and (is_scrap or line.styled.has(UNDERLINE))

@@ -1,11 +1,13 @@
 """Tossups and bonuses from named fields: QANTA's, qbreader's, QuizDB's, MODAQ's and tables'."""
 
 from itertools import count, takewhile
-from typing import Any
 from urllib.parse import unquote
 
-from quizmind.formats.records import Record, Skipped
+from quizmind.formats.details import details
+from quizmind.formats.records import BadRecord, Record, whole_number
 from quizmind.questions import Bonus, BonusPart, Buzz, Tossup
+from quizmind.text.cleaning import has_words
+from quizmind.text.markup import plain
 
 SENTENCE_SEPARATOR = "|||"
 TEXT_FIELDS = (
@@ -20,7 +22,6 @@ TEXT_FIELDS = (
     "clue",
 )
 ANSWER_FIELDS = ("formattedanswer", "answer", "answerline", "answertext")
-ID_FIELDS = ("id", "qantaid", "questionid", "qid", "qnum")
 
 _PART_FIELDS = ("formattedtexts", "formattedparts", "parts", "texts")
 
@@ -35,58 +36,56 @@ def tossup(record: Record) -> Tossup:
         record.text("wikipediaurl").partition("/wiki/")[2]
     )
     answer = record.text(*ANSWER_FIELDS).strip() or page.replace("_", " ")
-    if not text:
-        raise record.error('there is no question text. Fill in "text".')
-    if not answer:
-        raise record.error(f'no answer for "{text[:40]}...". Fill in "answer" or "page".')
+    if not has_words(text):
+        raise BadRecord(record.place, 'there is no question text. Fill in "text".', "no text")
+    if not plain(answer).strip():
+        problem = f'no answer for "{text[:40]}...". Fill in "answer" or "page".'
+        raise BadRecord(record.place, problem, "no answer")
     if not page and "_" in answer.strip("_") and " " not in answer:  # a title, as an answer
         page, answer = answer, answer.replace("_", " ")
     spans = _given_spans(record, len(text))
     if SENTENCE_SEPARATOR in text and not spans:
         text, spans = _joined_sentences(text)
     return Tossup(
-        text, answer, page, sentence_spans=spans, rooms=_rooms(record), **_details(record)
+        text, answer, page, sentence_spans=spans, rooms=_rooms(record), **details(record, answer)
     )
 
 
-def bonus(record: Record) -> Bonus | Skipped:
+def bonus(record: Record) -> Bonus:
     texts, answers = record.get(*_PART_FIELDS), record.get("formattedanswers", "answers")
+    values = record.get("values")
     if texts is None:
         numbers = list(takewhile(lambda number: record.get(f"part{number}"), count(1)))
-        texts, answers = (
-            [record.get(f"part{n}{side}") for n in numbers] for side in ("", "answer")
+        texts, answers, values = (
+            [record.get(f"part{n}{side}") for n in numbers] for side in ("", "answer", "value")
         )
     elif answers is None and isinstance(texts, list):
         inner = [Record(part, record.place) for part in texts]
-        texts, answers = (
-            [part.get(*names) for part in inner] for names in (TEXT_FIELDS, ANSWER_FIELDS)
+        texts, answers, values = (
+            [part.get(*names) for part in inner]
+            for names in (TEXT_FIELDS, ANSWER_FIELDS, ["value"])
         )
     if not isinstance(texts, list) or not isinstance(answers, list):
         raise record.error('a bonus needs "parts" and "answers", each a list. Mend them.')
+    if not isinstance(values, list) or len(values) != len(texts):
+        values = [None] * len(texts)
     parts = tuple(
         BonusPart(
-            record.as_text(text, "a part").strip(), record.as_text(answer, "an answer").strip()
+            record.as_text(text, "a part").strip(),
+            record.as_text(answer, "an answer").strip(),
+            whole_number(value) or 10,
         )
-        for text, answer in zip(texts, answers, strict=False)
+        for text, answer, value in zip(texts, answers, values, strict=False)
     )
-    # The big databases hold a few of these, which shouldn't make the rest unusable.
-    if (
-        not parts
-        or len(texts) != len(answers)
-        or not all(part.text and part.answer for part in parts)
-    ):
-        return Skipped(record.place, "a bonus whose parts and answers don't pair up")
-    return Bonus(record.text("formattedleadin", "leadin").strip(), parts, **_details(record))
-
-
-def _details(record: Record) -> dict[str, Any]:
-    return {
-        "category": record.name("category"),
-        "set": record.name("set", "setname", "tournament"),
-        "fold": record.fold,
-        "id": record.name(*ID_FIELDS),
-        "place": record.place,
-    }
+    is_whole = all(part.text and plain(part.answer).strip() for part in parts)
+    if not (parts and is_whole and len(texts) == len(answers)):
+        raise BadRecord(
+            record.place,
+            "the bonus's parts and answers don't pair up. Give each part its text and its answer.",
+            "a bonus whose parts and answers don't pair up",
+        )
+    leadin = record.text("formattedleadin", "leadin").strip()
+    return Bonus(leadin, parts, **details(record, parts[-1].answer))
 
 
 def _joined_sentences(marked: str) -> tuple[str, tuple[tuple[int, int], ...]]:
@@ -99,6 +98,8 @@ def _joined_sentences(marked: str) -> tuple[str, tuple[tuple[int, int], ...]]:
 
 
 def _given_spans(record: Record, length: int) -> tuple[tuple[int, int], ...]:
+    if not record.has("tokenizations"):
+        return ()
     try:
         spans = tuple((int(a), min(int(b), length)) for a, b in record.get("tokenizations") or ())
     except (TypeError, ValueError, OverflowError) as error:

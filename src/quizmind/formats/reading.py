@@ -8,61 +8,91 @@ from dataclasses import replace
 from pathlib import Path
 
 from quizmind import progress
+from quizmind.datasets import is_fetched
 from quizmind.errors import UnsupportedFile
 from quizmind.files import read_text, suffix
 from quizmind.formats import aiken, moodle, tables, tqa
+from quizmind.formats.backups import with_set_difficulties
 from quizmind.formats.exam_records import exam_question, is_exam_question
 from quizmind.formats.json_files import json_records
 from quizmind.formats.lines import Line, text_lines
 from quizmind.formats.packets import read_packet
 from quizmind.formats.quizbowl_records import bonus, is_bonus, tossup
-from quizmind.formats.records import Record, Skipped
+from quizmind.formats.records import BadRecord, Record, Skipped
 from quizmind.formats.sentence_rows import merge_sentence_rows
-from quizmind.formats.sources import Source, each_file, locate, refuse_old_formats
+from quizmind.formats.sources import Listing, refuse_other_formats
 from quizmind.questions import ExamQuestion, Question
 
-_PLACES_LISTED = 50
-_FOLD_FILES = {"train": "train", "dev": "dev", "val": "dev", "valid": "dev", "test": "test"}
+Item = Record | BadRecord | Question | Skipped
+
+_PLACES_LISTED = 200
+_MORE_THAN_TYPED = 200  # records of JSON
+_JSON = (".json", ".jsonl", ".ndjson")
 _OPENS_LIKE_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 
 
-def read(source: Source, *, seed: int = 0) -> list[Question]:
-    """The questions in a file, a folder or a fetched set.
+def read_listing(listing: Listing, seed: int) -> dict[Path, list[Question]]:
+    """Each file's questions. What was passed over gets one warning for each reason."""
+    skipped: list[Skipped] = []
+    found = dict(listing.read(lambda path: read_file(path, skipped, seed)))
+    report_skipped(listing.top, skipped)
+    return found
 
-    ``seed`` orders the options where a file lists the right one apart, as SciQ does.
-    """
-    in_folder = locate(source).is_dir()
+
+def read_file(path: Path, skipped: list[Skipped], seed: int = 0) -> list[Question]:
+    """A record that can't be used is an error in a file that a person typed, and is added to
+    ``skipped`` in a bulk one: a fetched set, or JSON that came from a database."""
+    refuse_other_formats(path)
     questions: list[Question] = []
-    for path, found in each_file(source, lambda path: _read_file(path, seed)):
-        # In a folder, files called train, dev and test are its folds.
-        fold = _FOLD_FILES.get(path.name.lower().partition(".")[0]) if in_folder else None
-        questions += [replace(q, fold=q.fold or fold) for q in found] if fold else found
-    return questions
-
-
-def _read_file(path: Path, seed: int) -> list[Question]:
-    refuse_old_formats(path)
-    questions: list[Question] = []
-    skipped: dict[str, list[str]] = defaultdict(list)
-    for position, found in enumerate(_items(path), 1):
-        item = _question(found, seed) if isinstance(found, Record) else found
-        if isinstance(item, Skipped):
-            skipped[item.reason].append(item.place.removeprefix(f"{path}, "))
+    passed: list[Skipped] = []
+    first_error: BadRecord | None = None
+    is_json, items = _items(path)
+    is_bulk = is_fetched(path)
+    for position, found in enumerate(items, 1):
+        if is_json and not is_bulk and isinstance(found, Record):
+            is_bulk = found.is_from_database or position >= _MORE_THAN_TYPED
+        item = _usable(found, seed)
+        if isinstance(item, BadRecord):
+            first_error = first_error or item
+            passed.append(item.skipped)
+        elif isinstance(item, Skipped):
+            passed.append(item)
         elif isinstance(item, ExamQuestion) and not item.id:
             questions.append(replace(item, id=str(position)))
         else:
             questions.append(item)
-    for reason, places in skipped.items():
-        more = "; and more" if len(places) > _PLACES_LISTED else ""
-        progress.warn(
-            f"{path}: skipped {len(places):,} ({reason}): {'; '.join(places[:_PLACES_LISTED])}{more}"
-        )
+
+    if first_error and not is_bulk:
+        raise first_error
+    if first_error and not questions:
+        raise UnsupportedFile(f"{first_error} Nothing else in the file can be used either.")
     if not questions:
+        report_skipped(path, passed)
         raise UnsupportedFile(
             f"{path}: there are no questions in it. Check that it is the right file; in a packet, "
             'each question needs a line that starts with "ANSWER:".'
         )
+    skipped += passed
     return questions
+
+
+def report_skipped(top: Path, skipped: Iterable[Skipped]) -> None:
+    places: dict[str, list[str]] = defaultdict(list)
+    for place, reason in skipped:
+        places[reason].append(place.removeprefix(str(top)).lstrip(",/\\ "))
+    for reason, own in places.items():
+        more = f"; and {len(own) - _PLACES_LISTED:,} more" if len(own) > _PLACES_LISTED else ""
+        listed = "; ".join(own[:_PLACES_LISTED])
+        progress.warn(f"{top}: skipped {len(own):,} ({reason}): {listed}{more}")
+
+
+def _usable(item: Item, seed: int) -> Question | Skipped | BadRecord:
+    if not isinstance(item, Record):
+        return item
+    try:
+        return _question(item, seed)
+    except BadRecord as error:
+        return error
 
 
 def _question(record: Record, seed: int) -> Question | Skipped:
@@ -71,38 +101,47 @@ def _question(record: Record, seed: int) -> Question | Skipped:
     return exam_question(record, seed) if is_exam_question(record) else tossup(record)
 
 
-def _items(path: Path) -> Iterable[Record | Question | Skipped]:
+def _items(path: Path) -> tuple[bool, Iterable[Item]]:
+    """Whether the file is JSON, and what is in it."""
     kind = suffix(path)
+    if kind in _JSON:
+        return True, _from_json(path)
     if kind == ".docx":
         from quizmind.formats.docx_files import docx_lines
 
-        return _from_lines(path, [line for line, _ in docx_lines(path)])
+        return False, _from_lines(path, [line for line, _ in docx_lines(path)])
     if kind == ".pdf":
         from quizmind.formats.pdf_files import pdf_lines
 
-        return _from_lines(path, pdf_lines(path))
+        return False, _from_lines(path, pdf_lines(path))
     if kind in (".xlsx", ".xlsm"):
-        return _from_sheets(path)
+        return False, _from_sheets(path)
     if kind == ".xml":
-        return moodle.xml_records(path)
+        return False, moodle.xml_records(path)
     text = read_text(path)
-    if kind in (".json", ".jsonl", ".ndjson") or _OPENS_LIKE_JSON.match(text):
-        return _from_json(path, text)
-    text = unicodedata.normalize("NFC", text)  # not for JSON, where it would move the offsets
-    if kind in (".csv", ".tsv") or tables.find_delimiter(text):
+    if _OPENS_LIKE_JSON.match(text):
+        return True, _from_json(path)
+    return False, _from_text(path, unicodedata.normalize("NFC", text))
+
+
+def _from_text(path: Path, text: str) -> Iterable[Item]:
+    if suffix(path) in (".csv", ".tsv") or tables.find_delimiter(text):
         return merge_sentence_rows(tables.delimited_records(path, text))
-    if kind == ".gift" or moodle.is_gift(text):
+    if suffix(path) == ".gift" or moodle.is_gift(text):
         return moodle.gift_records(path, text)
     return _from_lines(path, text_lines(text))
 
 
-def _from_lines(path: Path, lines: list[Line]) -> Iterable[Record | Question | Skipped]:
+def _from_lines(path: Path, lines: list[Line]) -> Iterable[Item]:
     return aiken.aiken_records(path, lines) if aiken.is_aiken(lines) else read_packet(path, lines)
 
 
-def _from_json(path: Path, text: str) -> Iterator[Record | Skipped]:
-    for record in json_records(path, text):
-        yield from tqa.lesson_questions(record) if tqa.is_lesson(record) else [record]
+def _from_json(path: Path) -> Iterator[Item]:
+    for record in with_set_difficulties(path, json_records(path)):
+        if isinstance(record, Record) and tqa.is_lesson(record):
+            yield from tqa.lesson_questions(record)
+        else:
+            yield record
 
 
 def _from_sheets(path: Path) -> Iterator[Record | Skipped]:

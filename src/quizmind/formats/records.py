@@ -1,11 +1,17 @@
 """Named fields, whatever their spelling, as JSON objects and table rows hold them."""
 
 import re
+import sys
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from quizmind.errors import QuizmindError
-from quizmind.questions import LONGEST_QUESTION
+from quizmind.questions import FOLDS, LONGEST_QUESTION
+
+# Fields that sites write, and that nobody types.
+_DATABASE_FIELDS = """qantaid questionsanitized answersanitized leadinsanitized formattedtext
+    formattedanswer formattedleadin tournament setname subcategory createdat updatedat""".split()
+_WHOLE_NUMBER = re.compile(r"(\d{1,9})(?:\.0*)?")
 
 
 class Skipped(NamedTuple):
@@ -15,14 +21,23 @@ class Skipped(NamedTuple):
     reason: str
 
 
+class BadRecord(QuizmindError):
+    """A record that can't be used. In a bulk source it is skipped, and counted by its ``reason``."""
+
+    def __init__(self, place: str, problem: str, reason: str = "a malformed record") -> None:
+        super().__init__(f"{place}: {problem}")
+        self.skipped = Skipped(place, reason)
+
+
 class Record:
     """Fields looked up without regard to case, spaces or underscores."""
 
-    def __init__(self, fields: Any, place: str) -> None:
-        self.place = place
+    def __init__(self, fields: Any, place: str, is_exported: bool = False) -> None:
+        """``is_exported`` says that the file's layout is a database's."""
+        self.place, self._is_exported = place, is_exported
         if not isinstance(fields, dict):
             raise self.error('this isn\'t a question. Give an object with "text" and "answer".')
-        self._fields = {field_name(str(name)): value for name, value in fields.items()}
+        self._fields = dict(zip(map(field_name, fields), fields.values(), strict=True))
 
     def get(self, *names: str) -> Any:
         """The first of these fields that holds anything."""
@@ -36,34 +51,46 @@ class Record:
         return self.as_text(self.get(*names), names[0])
 
     def name(self, *names: str) -> str:
-        """Text that a database may wrap in an object: {"name": "History"}, or {"$oid": "63f"}."""
+        """Text that a database may wrap in an object: {"name": "History"}. Anything odd is ""."""
         value = self.get(*names)
         if isinstance(value, dict):
-            return Record(value, self.place).text("name", "oid", "numberint").strip()
-        return self.as_text(value, names[0]).strip()
+            value = value.get("name")
+        if not isinstance(value, str | int):
+            return ""
+        return sys.intern(self.as_text(value, names[0]).strip())  # many records share each
+
+    def inner(self, *names: str) -> "Record":
+        """The fields of an object inside this one, or none."""
+        value = self.get(*names)
+        return Record(value if isinstance(value, dict) else {}, self.place)
 
     def replacing(self, name: str, value: str) -> "Record":
-        return Record(self._fields | {name: value}, self.place)
+        return Record(self._fields | {name: value}, self.place, self._is_exported)
 
     def as_text(self, value: Any, name: str) -> str:
         if isinstance(value, list | dict):
             raise self.error(f"{name} should be text, not a {type(value).__name__}. Mend it.")
         text = check_length("" if value is None else str(value), name, self.place)
-        return text.encode(errors="replace").decode()  # JSON may carry half a surrogate pair
+        # JSON may carry half a surrogate pair.
+        return text if text.isascii() else text.encode(errors="replace").decode()
 
     @property
     def fold(self) -> str:
         """QANTA's "guesstrain" and "buzzdev" are train and dev. Iyyer's "devtest" is test."""
-        name = self.text("fold", "split").lower().replace("val", "dev")
-        if self.name("category").lower() in ("train", "dev", "test"):  # in AI2's spreadsheets
-            name = self.name("category").lower()
-        return next((fold for fold in ("train", "test", "dev") if fold in name), "")
+        name = self.name("fold", "split").lower().replace("val", "dev")
+        if (category := self.name("category").lower()) in FOLDS:  # in AI2's spreadsheets
+            return category
+        return next((fold for fold in ("train", "test", "dev") if fold in name), "") if name else ""
+
+    @property
+    def is_from_database(self) -> bool:
+        return self._is_exported or self.has(*_DATABASE_FIELDS)
 
     def has(self, *names: str) -> bool:
-        return any(name in self._fields for name in names)
+        return not self._fields.keys().isdisjoint(names)
 
-    def error(self, problem: str) -> QuizmindError:
-        return QuizmindError(f"{self.place}: {problem}")
+    def error(self, problem: str) -> BadRecord:
+        return BadRecord(self.place, problem)
 
 
 @lru_cache(maxsize=1024)
@@ -71,10 +98,18 @@ def field_name(name: str) -> str:
     return re.sub(r"[\W_]+", "", name.lower())
 
 
+def whole_number(value: object) -> int | None:
+    """From 3, 3.0 or "3". Details such as a year never make a record unusable."""
+    written = _WHOLE_NUMBER.fullmatch(str(value).strip()) if value is not None else None
+    return int(written[1]) if written else None
+
+
 def check_length(text: str, name: str, place: str) -> str:
     if len(text) > LONGEST_QUESTION:
-        raise QuizmindError(
-            f"{place}: {name} has {len(text):,} characters, past the limit of "
-            f"{LONGEST_QUESTION:,}. Check that it holds just one question."
+        raise BadRecord(
+            place,
+            f"{name} has {len(text):,} characters, past the limit of {LONGEST_QUESTION:,}. "
+            "Check that it holds just one question.",
+            "far too long",
         )
     return text

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
+from quizmind.formats.details import ID_FIELDS
 from quizmind.formats.quizbowl_records import (
     ANSWER_FIELDS,
-    ID_FIELDS,
     SENTENCE_SEPARATOR,
     TEXT_FIELDS,
 )

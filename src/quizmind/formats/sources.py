@@ -1,14 +1,17 @@
 """From what a user names to the files that it stands for."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from quizmind import progress, starter
-from quizmind.datasets import DATASETS, dataset_folder
+from quizmind import progress
+from quizmind.datasets import locate
 from quizmind.errors import QuizmindError, UnsupportedFile
 from quizmind.files import suffix
+from quizmind.formats.backups import is_companion
+from quizmind.outputs import is_report, study_files
+from quizmind.store import model_files
 
 Source = str | os.PathLike[str]
 Content = TypeVar("Content")
@@ -16,56 +19,79 @@ Content = TypeVar("Content")
 _SAVE_AS = {".doc": ".docx", ".rtf": ".docx", ".odt": ".docx", ".pages": ".docx"}
 _SAVE_AS |= {".xls": ".xlsx", ".ods": ".xlsx", ".numbers": ".xlsx"}
 _PICTURES = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".gif", ".heic")
+# Word keeps "~$" files beside open documents, and macOS puts "__MACOSX" in archives.
+_HIDDEN = (".", "~$", "__MACOSX")
 
 
-def locate(source: Source) -> Path:
-    """A file or folder, or by name a starter set or a fetched one."""
-    path, name = Path(source), os.fspath(source)
-    if path.exists() or name not in starter.NAMES | DATASETS:
-        return path
-    if name in DATASETS and not dataset_folder(name).is_dir():
-        raise QuizmindError(
-            f"{name}: this set hasn't been downloaded. Run `quizmind fetch {name}`."
-        )
-    return starter.NAMES.get(name) or dataset_folder(name)
+class Listing(NamedTuple):
+    """A file by itself, or the files under a folder."""
+
+    top: Path
+    files: list[Path]
+
+    @classmethod
+    def of(cls, source: Source, outputs: Collection[Path] = ()) -> "Listing":
+        """A folder's listing leaves out the command's ``outputs``, and all that quizmind made."""
+        top = locate(source)
+        if not top.is_dir():
+            return cls(top, [top])
+        written = [path for path in outputs if path.exists()]
+        return cls(top, [path for path in _walk(top) if not any(map(path.samefile, written))])
+
+    @property
+    def is_folder(self) -> bool:
+        return self.files != [self.top]
+
+    def read(self, reader: Callable[[Path], Content]) -> Iterator[tuple[Path, Content]]:
+        """In a folder, a file of the wrong kind is reported and passed over."""
+        if not self.is_folder:
+            yield self.top, reader(self.top)
+            return
+        problems: list[UnsupportedFile] = []
+        for path in _tracked(self.files):
+            try:
+                yield path, reader(path)
+            except UnsupportedFile as problem:
+                problems.append(problem)
+        is_empty = len(problems) == len(self.files)
+        cause = problems.pop() if is_empty and problems else "Check its name."
+        for skipped in problems:
+            progress.warn(f"skipped {skipped}")
+        if is_empty:
+            raise QuizmindError(f"{self.top}: the folder holds nothing that can be read. {cause}")
 
 
-def each_file(source: Source, reader: Callable[[Path], Content]) -> Iterator[tuple[Path, Content]]:
-    """Read a file, or all under a folder. There, one of the wrong kind is reported and passed over."""
-    top = locate(source)
-    if not top.is_dir():
-        yield top, reader(top)
-        return
-    paths = [
-        path
-        for path in sorted(top.rglob("*"))
-        # Word keeps "~$" files beside open documents, and macOS puts "__MACOSX" in archives.
-        if path.is_file()
-        and not any(
-            part.startswith((".", "~$", "__MACOSX")) for part in path.relative_to(top).parts
-        )
-    ]
-    found = False
-    for path in paths:
-        try:
-            content = reader(path)
-        except UnsupportedFile as problem:
-            progress.warn(f"skipped {problem}")
-            continue
-        found = True
-        yield path, content
-    if not found:
-        raise QuizmindError(f"{top}: the folder holds nothing that can be read. Check its name.")
-
-
-def refuse_old_formats(path: Path) -> None:
+def refuse_other_formats(path: Path) -> None:
     kind = suffix(path)
-    if kind in _SAVE_AS and path.exists():
-        raise UnsupportedFile(
-            f"{path}: {kind} files can't be read. Open it in Microsoft Office or LibreOffice, "
-            f"and save it as {_SAVE_AS[kind]}."
+    if kind in _SAVE_AS:
+        remedy = f"Open it in Microsoft Office or LibreOffice, and save it as {_SAVE_AS[kind]}."
+    elif kind in _PICTURES:
+        remedy = "For a picture or a scan, run OCR on it, and give the text."
+    elif kind == ".zip":
+        remedy = "Unpack it, and give the folder."
+    elif kind == ".bson":
+        name = path.name.partition(".")[0]
+        remedy = (
+            f"Take the backup's {name}.json, or make it with MongoDB's "
+            f"`bsondump --outFile={name}.json {name}.bson`."
         )
-    if kind in _PICTURES and path.exists():
-        raise UnsupportedFile(
-            f"{path}: this is a picture or a scan. Run OCR on it, and give the text."
-        )
+    else:
+        return
+    if path.exists():
+        raise UnsupportedFile(f"{path}: {kind} files can't be read. {remedy}")
+
+
+def _walk(folder: Path) -> Iterator[Path]:
+    made = {*model_files(folder), *study_files(folder)}
+    for path in sorted(folder.iterdir()):
+        if path.name.startswith(_HIDDEN) or path in made:
+            continue
+        if path.is_dir() and not path.is_symlink():
+            yield from _walk(path)
+        elif path.is_file() and not is_report(path) and not is_companion(path):
+            yield path
+
+
+def _tracked(files: Sequence[Path]) -> Iterator[Path]:
+    """A few large files each show their own progress."""
+    return progress.track(files, "Reading", len(files)) if len(files) > 5 else iter(files)

@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from quizmind.answers.canonical import Mention
@@ -16,7 +16,6 @@ from quizmind.text.duplicates import duplicate_groups
 def split(
     questions: Sequence[Question],
     *,
-    categories: Collection[str] = (),
     min_questions: int = 1,
     dev: float = 0.1,
     test: float = 0.1,
@@ -30,20 +29,15 @@ def split(
         raise QuizmindError(
             f"dev and test take {dev + test:.0%}, which leaves nothing to train on. Lower them."
         )
-    wanted = {category.casefold() for category in categories}
-    chosen = [q for q in questions if not wanted or q.category.casefold() in wanted]
-    labels = _answer_numbers(chosen)
+    labels = _answer_numbers(questions)
     left = Counter(labels)
     kept = [
         pair
-        for pair in zip(chosen, labels, strict=True)
+        for pair in zip(questions, labels, strict=True)
         if pair[1] < 0 or left[pair[1]] >= min_questions
     ]
     if not kept:
-        known = ", ".join(sorted({question.category or "(none)" for question in questions}))
-        raise QuizmindError(
-            f"no question is left. Lower the minimum, or choose among the categories {known}."
-        )
+        raise QuizmindError(f"no answer has {min_questions} tossups. Lower --min-questions.")
 
     members = defaultdict(list)
     for pair, group in zip(kept, duplicate_groups([_wording(q) for q, _ in kept]), strict=True):

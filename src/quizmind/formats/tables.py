@@ -8,10 +8,10 @@ from itertools import islice
 from pathlib import Path
 
 from quizmind.errors import QuizmindError
+from quizmind.formats.details import ID_FIELDS
 from quizmind.formats.exam_records import KEY_FIELDS, OPTION_FIELDS, STEM_FIELDS
 from quizmind.formats.quizbowl_records import (
     ANSWER_FIELDS,
-    ID_FIELDS,
     SENTENCE_SEPARATOR,
     TEXT_FIELDS,
 )

@@ -5,8 +5,10 @@ from pathlib import Path
 
 from quizmind import progress
 from quizmind.errors import QuizmindError
+from quizmind.filters import Filters
 from quizmind.formats import Source, Sources
 from quizmind.formats.knowledge import Notes
+from quizmind.outputs import Outputs
 from quizmind.settings import RecipeSource
 from quizmind.studies.comparison import REPORT, Comparison, Entry
 from quizmind.studies.data import gather_data
@@ -25,7 +27,9 @@ def compare(
     *,
     test: Sources,
     out: Source,
+    overwrite: bool = False,
     dev: Sources | None = None,
+    filters: Filters | None = None,
     recipe: RecipeSource = None,
     seeds: int = 3,
     seed: int = 0,
@@ -42,7 +46,7 @@ def compare(
     A model written "name:recipe" has a recipe of its own: "default", "paper" or a file.
     """
     workers, numbers = Workers(jobs, cluster), seed_range(seed, seeds)
-    data = gather_data(questions, dev, test, knowledge, vectors)
+    data = gather_data(questions, dev, test, knowledge, vectors, filters)
     wanted = [models] if isinstance(models, str) else models
     entries: dict[str, Entry] = {}
     for written in dict.fromkeys(wanted or (_EXAM_MODELS if data.is_exam else _TOSSUP_MODELS)):
@@ -56,7 +60,9 @@ def compare(
     pretrained = reader if data.is_exam else parser
     plan = [(entry, number) for number in numbers for entry in entries.values()]
     runs = [Run(data, e.model, e.recipe, number, pretrained, device) for e, number in plan]
-    folder = StudyFolder(Path(out), [REPORT])
+    recipes = [recipe, *(written.partition(":")[2] or None for written in wanted)]
+    outputs = Outputs(questions, dev, test, knowledge, vectors, recipes, overwrite=overwrite)
+    folder = StudyFolder(Path(out), [REPORT], outputs)
     for (entry, _), result in zip(plan, workers.results(runs, folder), strict=True):
         entry.results.append(result)
 

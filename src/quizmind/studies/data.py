@@ -4,7 +4,7 @@ import hashlib
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,7 +12,9 @@ from typing import Any, NamedTuple
 
 from quizmind import store
 from quizmind.errors import QuizmindError
+from quizmind.exams.supports import without_repeated_supports
 from quizmind.files import read_bytes, suffix
+from quizmind.filters import Filters
 from quizmind.formats import Source, Sources, gather, gather_training
 from quizmind.formats.knowledge import Notes, gather_knowledge
 from quizmind.formats.writing import as_json
@@ -70,11 +72,12 @@ def gather_data(
     test: Sources | None,
     knowledge: Notes,
     vectors: Source | None,
+    filters: Filters | None = None,
 ) -> Data:
     either: Any = (Tossup, ExamQuestion)
-    train, held = gather_training(questions, either, dev)
+    train, held, unseen = gather_training(questions, either, dev, filters=filters)
     kind = type(train[0])
-    tests = {} if test is None else _named_tests(test, kind)
+    tests = {} if test is None else _named_tests(test, kind, filters)
     for question in (*train, *held):
         if not isinstance(question, kind):
             raise QuizmindError(
@@ -89,10 +92,20 @@ def gather_data(
     if vectors:  # read_bytes unpacks a gzipped file
         path = Path(vectors)
         packed = VectorFile(path.name.removesuffix(".gz"), read_bytes(path))
-    return Data(train, held, tests, gather_knowledge(knowledge), packed)
+    if kind is ExamQuestion:
+        train = without_repeated_supports(train, [q for q in unseen if isinstance(q, kind)])
+    tests = {name: _settled(own) for name, own in tests.items()}
+    return Data(_settled(train), _settled(held), tests, gather_knowledge(knowledge), packed)
 
 
-def _named_tests(test: Sources, kind: type[Question]) -> dict[str, list[Any]]:
+def _settled(questions: list[Any]) -> list[Any]:
+    """Without their folds, which have been honoured, and mustn't divide them again in a run."""
+    return [replace(question, fold="") for question in questions]
+
+
+def _named_tests(
+    test: Sources, kind: type[Question], filters: Filters | None
+) -> dict[str, list[Any]]:
     sources = [test] if isinstance(test, str | os.PathLike) else list(test)
     files = [source for source in sources if not isinstance(source, Question)]
     if len(files) == len(sources) > 1:
@@ -101,5 +114,5 @@ def _named_tests(test: Sources, kind: type[Question]) -> dict[str, list[Any]]:
         for names in (stems, [path.parent.name for path in paths]):
             if len(set(names)) == len(names):
                 pairs = zip(names, files, strict=True)
-                return {name: gather(file, kind, "test") for name, file in pairs}
-    return {"test": gather(sources, kind, "test")}
+                return {name: gather(file, kind, "test", filters=filters) for name, file in pairs}
+    return {"test": gather(sources, kind, "test", filters=filters)}

@@ -6,6 +6,7 @@ from quizmind.exams import models
 from quizmind.exams.metrics import evaluate
 from quizmind.exams.network_solver import NetworkSolver
 from quizmind.exams.solver import Solver
+from quizmind.exams.supports import without_repeated_supports
 from quizmind.studies.data import Data
 from quizmind.studies.runs import Result, Run
 
@@ -14,7 +15,7 @@ def train(run: Run, recipe: dict[str, Any]) -> Solver:
     data = run.data
     return models.train(
         # A test question's support, attached to a training question, would give its answer away.
-        models.without_repeated_supports(data.train, [*data.dev, *data.test]),
+        without_repeated_supports(data.train, [*data.dev, *data.test]),
         run.model,
         dev=data.dev,
         knowledge=data.knowledge,

@@ -7,20 +7,21 @@ from pathlib import Path
 
 from quizmind.errors import QuizmindError
 from quizmind.files import write_bytes
+from quizmind.outputs import STUDY_LIST, Outputs, study_groups
 from quizmind.studies.runs import Result, Run
 
 
 class StudyFolder:
     """It lists the files that it has written, and replaces or removes no others."""
 
-    def __init__(self, path: Path, planned: Iterable[str]) -> None:
+    def __init__(self, path: Path, planned: Iterable[str], outputs: Outputs) -> None:
         """Refuses, before any long work, a place where the ``planned`` files can't be written."""
-        self.path, self._runs = path, path / "runs"
-        self._list = self._runs / "written.json"
+        self.path, self._runs = path, path / STUDY_LIST.parent
+        self._list, self._outputs = path / STUDY_LIST, outputs
         if path.exists() and not path.is_dir():
             raise QuizmindError(f"{path}: this is a file. Give --out a folder.")
         self._check_free(planned)
-        write_bytes(self._list, json.dumps(self._written()).encode())
+        write_bytes(self._list, json.dumps(study_groups(path)).encode())
 
     def result(self, run: Run) -> Result | None:
         """A finished run's result. A damaged one is run again."""
@@ -35,25 +36,19 @@ class StudyFolder:
     def publish(self, group: str, files: Mapping[str, bytes]) -> None:
         """Write a group of files in place of all that the group last had."""
         self._check_free(files)
-        written = self._written()
+        written = study_groups(self.path)
         for path in list(self.path.iterdir()):
             if path.name in written.get(group, ()) and path.name not in files:
+                self._outputs.check_place(path)
                 path.unlink()
         write_bytes(self._list, json.dumps(written | {group: list(files)}).encode())
         for name, content in files.items():
             write_bytes(self.path / name, content)
 
-    def _written(self) -> dict[str, list[str]]:
-        try:
-            return dict(json.loads(self._list.read_bytes()))
-        except (FileNotFoundError, ValueError, TypeError):
-            return {}
-
     def _check_free(self, names: Iterable[str]) -> None:
-        ours = {name for group in self._written().values() for name in group}
+        ours = {name for group in study_groups(self.path).values() for name in group}
         for name in names:
-            if name not in ours and (self.path / name).exists():
-                raise QuizmindError(
-                    f"{self.path / name}: quizmind didn't write this, so it won't be replaced. "
-                    "Move it, or choose another folder."
-                )
+            if name in ours:
+                self._outputs.check_place(self.path / name)
+            else:
+                self._outputs.check(self.path / name)

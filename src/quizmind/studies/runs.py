@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field
 from importlib.metadata import version
 from typing import Any
@@ -16,6 +16,7 @@ from quizmind.exams.recipe import ExamRecipe, exam_recipe
 from quizmind.settings import RecipeSource
 from quizmind.studies.data import Data
 from quizmind.tossups import models as tossup_models
+from quizmind.tossups.cost import training_seconds
 from quizmind.trees.recipe import Recipe
 
 AnyRecipe = Recipe | ExamRecipe
@@ -38,6 +39,15 @@ class Run:
         """Changes with anything that could change the result."""
         facts = [self.data.fingerprint, self.recipe, self.pretrained, self.device, self.release]
         return f"{self.model}-{self.seed}-{store.fingerprint(map(repr, facts))[:16]}"
+
+    @property
+    def expected_seconds(self) -> float:
+        train = self.data.train
+        if isinstance(self.recipe, ExamRecipe):
+            return exam_models.training_seconds(
+                self.model, len(train), self.data.knowledge, self.recipe
+            )
+        return training_seconds(self.model, train, self.recipe)
 
 
 @dataclass
@@ -103,7 +113,9 @@ def execute(run: Run) -> Result:
 @contextmanager
 def _one_thread() -> Iterator[None]:
     """Sums are rounded differently on different numbers of threads."""
-    import gensim  # noqa: F401  the limit reaches only those libraries that are loaded
+    # The limit reaches only those libraries that are loaded.
+    with suppress(ImportError):
+        import gensim  # noqa: F401
     import sklearn.linear_model  # noqa: F401
     import torch
     from threadpoolctl import threadpool_limits

@@ -13,6 +13,7 @@ from matplotlib.figure import Figure
 
 from quizmind.errors import QuizmindError
 from quizmind.formats import Source
+from quizmind.outputs import Outputs
 from quizmind.pictures import check_picture, save_picture
 from quizmind.text.parsing import depth
 from quizmind.text.words import words
@@ -26,9 +27,11 @@ _PAGE, _ROW, _STEP, _LETTER, _TITLE = 14, 0.27, 0.3, 0.075, 0.75  # inches
 _LONGEST_WORD = 40
 
 
-def explain(model: Guesser, text: str, path: Source, answer: str | None = None) -> str:
+def explain(
+    model: Guesser, text: str, path: Source, answer: str | None = None, *, overwrite: bool = False
+) -> str:
     """Draw each sentence of a text for an answer, by default the best guess. Returns its name."""
-    check_picture(Path(path))
+    check_picture(Path(path), Outputs(overwrite=overwrite))
     clues = clues_of(text)
     if not 0 < len(clues) <= MOST_SENTENCES or any(len(words(c)) > MOST_WORDS for c in clues):
         raise QuizmindError(

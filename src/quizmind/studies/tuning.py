@@ -7,9 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from quizmind.errors import QuizmindError
+from quizmind.filters import Filters
 from quizmind.formats import Source, Sources
 from quizmind.formats.knowledge import Notes
 from quizmind.formats.splitting import deal
+from quizmind.outputs import Outputs
 from quizmind.settings import RecipeSource
 from quizmind.studies.data import Data, gather_data
 from quizmind.studies.folder import StudyFolder
@@ -42,7 +44,9 @@ def tune(
     models: Sequence[str] = (),
     *,
     out: Source,
+    overwrite: bool = False,
     dev: Sources | None = None,
+    filters: Filters | None = None,
     recipe: RecipeSource = None,
     search: Mapping[str, Sequence[Any]] | None = None,
     folds: int | None = None,
@@ -57,7 +61,7 @@ def tune(
 ) -> Tuning:
     """Search from ``recipe``, scoring on dev or on ``folds`` folds of the training questions."""
     workers, numbers = Workers(jobs, cluster), seed_range(seed, seeds)
-    data = gather_data(questions, dev, None, knowledge, vectors)
+    data = gather_data(questions, dev, None, knowledge, vectors, filters)
     splits = _splits(data, folds, seed)
     wanted = [models] if isinstance(models, str) else models
     wanted = wanted or (_EXAM_MODELS if data.is_exam else _TOSSUP_MODELS)
@@ -67,7 +71,8 @@ def tune(
     trials = {model: Trials(start, choose_search(model, search)) for model in wanted}
     first_round = {model: each.single_changes() for model, each in trials.items()}
     files = {model: f"{model}.json" for model in trials}
-    folder = StudyFolder(Path(out), files.values())
+    outputs = Outputs(questions, dev, knowledge, vectors, recipe, overwrite=overwrite)
+    folder = StudyFolder(Path(out), files.values(), outputs)
 
     def attempt(recipes: Mapping[str, Sequence[AnyRecipe]]) -> None:
         plan = [(m, r) for m in recipes for r in recipes[m] if r not in trials[m].scores]

@@ -1,5 +1,6 @@
 """Spreading runs over this machine's cores, or over a cluster."""
 
+import os
 import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from joblib.externals.loky.process_executor import TerminatedWorkerError
 
 from quizmind import progress
 from quizmind.errors import QuizmindError
+from quizmind.processes import end_with
 from quizmind.studies.folder import StudyFolder
 from quizmind.studies.runs import Result, Run, execute
 
@@ -45,11 +47,20 @@ class Workers:
         if self.cluster:
             from quizmind.studies.cluster import on_cluster
 
+            wait = progress.duration(sum(run.expected_seconds for run in runs))
+            progress.say(f"Starting {len(runs)} runs. One worker alone would take {wait}.")
             yield from on_cluster(self.cluster, runs)
             return
         jobs = min(self.jobs or min(joblib.cpu_count(), _MOST_JOBS), len(runs))
-        progress.say(f"Starting {len(runs)} runs, {jobs} at a time")
-        parallel = joblib.Parallel(jobs, return_as="generator_unordered", batch_size=1)
+        wait = progress.duration(sum(run.expected_seconds for run in runs) / jobs)
+        progress.say(f"Starting {len(runs)} runs, {jobs} at a time. That should take {wait}.")
+        parallel = joblib.Parallel(
+            jobs,
+            return_as="generator_unordered",
+            batch_size=1,
+            initializer=end_with,
+            initargs=(os.getpid(),),
+        )
         try:
             with warnings.catch_warnings():
                 warnings.filterwarnings("ignore", r"\d+ tasks ")  # that Ctrl-C cancels

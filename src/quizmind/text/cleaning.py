@@ -5,8 +5,11 @@ import unicodedata
 
 from quizmind.text.markup import Styled, plain
 
-_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u2060\ufeff"))
-_QUOTES = str.maketrans("“”„‟‘’‚‛`", "\"\"\"\"'''''")
+_INVISIBLE = dict.fromkeys("\u00ad\u200b\u200c\u200d\u2060\ufeff", "")
+_QUOTES = dict.fromkeys("“”„‟", '"') | dict.fromkeys("‘’‚‛`", "'")
+_PLAINER = _INVISIBLE | _QUOTES
+
+_OPENING = 80  # characters
 
 POWER_MARK = re.compile(r"[(\[] ?[*+] ?[)\]]")
 _WORD_OR_MARK = re.compile(rf"{POWER_MARK.pattern}|(?:(?!{POWER_MARK.pattern})\S)+")
@@ -32,6 +35,7 @@ _OPENING_NOTICE = re.compile(
     r"|(?:[\w-]+ ){1,6}(?:required|needed)\.) ?)+",
     re.IGNORECASE,
 )
+_SPACE_BEFORE_STOP = re.compile(r" (?=[,.;:?!](?: |$))")
 _REFERENCE = re.compile(r"\b(?:this|these|he|she|it|they|his|her|its|their)\b", re.IGNORECASE)
 
 _STRESSED = re.compile(r"\b[A-Z]{2,}-[a-z]|[a-z]-[A-Z]{2,}\b|\b[A-Z]*(?:OO|EE|AH|UH|OH|ZH)[A-Z]*\b")
@@ -50,14 +54,24 @@ def clean(text: str) -> str:
 
     Ordinary parentheses and an editor's brackets, as in "[this city]", stay.
     """
-    text = unicodedata.normalize("NFKC", plain(text)).translate(_INVISIBLE).translate(_QUOTES)
+    text = _replaced(unicodedata.normalize("NFKC", plain(text)), _PLAINER)
     text = " ".join(POWER_MARK.sub(" ", text).split())
-    text = _ASIDE.sub(_spoken_aside, _AUTHOR_TAG.sub("", text)).strip()
-    text = _NOTE.sub("", text)
+    # These three patterns are slow, and most texts plainly lack what they look for.
+    if text.endswith(">"):
+        text = _AUTHOR_TAG.sub("", text)
+    if "(" in text or "[" in text:
+        text = _ASIDE.sub(_spoken_aside, text).strip()
+    if "note" in text.lower():
+        text = _NOTE.sub("", text)
     notice = _OPENING_NOTICE.match(text)
     if notice and not _REFERENCE.search(notice[0]):
         text = text[notice.end() :]
-    return re.sub(r" (?=[,.;:?!](?: |$))", "", text).strip()
+    return _SPACE_BEFORE_STOP.sub("", text).strip()
+
+
+def has_words(text: str) -> bool:
+    """Whether anything is left to read aloud. Nearly always, the opening shows it."""
+    return any(any(map(str.isalnum, clean(part))) for part in (text[:_OPENING], text))
 
 
 def with_guides(text: str) -> str:
@@ -71,7 +85,7 @@ def for_reading(text: str) -> list[Styled]:
     Notes to the players, such as "Two answers required", are read out, so they stay.
     """
     styled = Styled.parse(text)
-    styled = Styled(styled.text.translate(_QUOTES).replace("\n", " "), styled.styles)
+    styled = Styled(_replaced(styled.text, _QUOTES).replace("\n", " "), styled.styles)
     for pattern in (_AUTHOR_TAG, _ASIDE, _NOTE):
         unspoken = [
             found
@@ -81,6 +95,13 @@ def for_reading(text: str) -> list[Styled]:
         ]
         styled = Styled.join(styled.split(unspoken))
     return [styled[slice(*word.span())] for word in _WORD_OR_MARK.finditer(styled.text)]
+
+
+def _replaced(text: str, replacements: dict[str, str]) -> str:
+    """Outside ASCII, this is many times quicker than ``str.translate``."""
+    for old, new in replacements.items():
+        text = text.replace(old, new)
+    return text
 
 
 def _spoken_aside(aside: re.Match[str]) -> str:

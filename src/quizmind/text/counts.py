@@ -1,7 +1,9 @@
 """Lists of numbered items as a sparse matrix."""
 
-from collections.abc import Sequence
-from itertools import chain
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -9,15 +11,45 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 
-def count_matrix(rows: Sequence[Sequence[int]], width: int) -> sparse.csr_array:
-    """How often each row lists each column."""
-    ends = np.cumsum([0, *map(len, rows)], dtype=np.int32)
-    columns = np.fromiter(chain.from_iterable(rows), np.int32, ends[-1])
+def count_matrix(rows: Iterable[Iterable[int]], width: int | None = None) -> sparse.csr_array:
+    """How often each row lists each column. The width is by default the least that will do."""
+    listed, ends = array("i"), array("i", [0])
+    for row in rows:
+        listed.extend(row)
+        ends.append(len(listed))
+    columns = np.asarray(listed, np.int32)
+    if width is None:
+        width = int(columns.max(initial=-1)) + 1
     counts = sparse.csr_array(
-        (np.ones(len(columns), np.float32), columns, ends), (len(rows), width)
+        (np.ones(len(columns), np.float32), columns, np.asarray(ends, np.int32)),
+        (len(ends) - 1, width),
     )
     counts.sum_duplicates()
     return counts
+
+
+def numbering() -> dict[str, int]:
+    """A table that gives each new key the next number."""
+    return defaultdict(count().__next__)
+
+
+class RowStack:
+    """A matrix built from blocks of rows. ``sparse.vstack`` would hold all of it twice."""
+
+    def __init__(self, width: int, dtype: type = np.float32) -> None:
+        self._width, self._dtype = width, dtype
+        self._values, self._columns, self._sizes = bytearray(), bytearray(), bytearray(4)
+
+    def add(self, block: sparse.csr_array) -> None:
+        self._values += block.data.astype(self._dtype, copy=False).tobytes()
+        self._columns += block.indices.astype(np.int32, copy=False).tobytes()
+        self._sizes += np.diff(block.indptr).astype(np.int32).tobytes()
+
+    def matrix(self) -> sparse.csr_array:
+        ends = np.frombuffer(self._sizes, np.int32).cumsum(dtype=np.int32)
+        values: NDArray[Any] = np.frombuffer(self._values, self._dtype)
+        columns = np.frombuffer(self._columns, np.int32)
+        return sparse.csr_array((values, columns, ends), (len(ends) - 1, self._width))
 
 
 def to_arrays(matrix: sparse.csr_array) -> dict[str, NDArray[Any]]:
@@ -34,6 +66,19 @@ def from_arrays(arrays: dict[str, NDArray[Any]]) -> sparse.csr_array:
     matrix = sparse.csr_array(parts, shape=tuple(arrays["shape"]))
     matrix.check_format()  # SciPy's products trust the indices
     return matrix
+
+
+def postings(
+    matrix: sparse.csr_array, rows: NDArray[np.int64]
+) -> tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.float32]]:
+    """Some rows' sizes, and their columns and values end to end. SciPy's slicing is slower."""
+    starts, ends = matrix.indptr[rows], matrix.indptr[rows + 1]
+    spans = [slice(0), *map(slice, starts.tolist(), ends.tolist())]
+    columns, values = (
+        np.concatenate([entries[span] for span in spans])
+        for entries in (matrix.indices, matrix.data)
+    )
+    return ends - starts, columns, values
 
 
 def unit_rows(matrix: sparse.csr_array) -> sparse.csr_array:

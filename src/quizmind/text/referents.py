@@ -6,7 +6,9 @@ from collections.abc import Container, Iterable, Iterator
 
 from quizmind.text.words import STOP_WORDS
 
-_POINTER = re.compile(r"\b[Tt]h(is|ese) ((?:[\w-]+ ?){1,5})|(?:^|[,;] )([Hh]e|[Ss]he|It|They)\b")
+# Each opens with a plain character, which lets the search skip ahead.
+_POINTER = re.compile(r"h(?<=\b[Tt]h)(is|ese) ((?:[\w-]+ ?){1,5})")
+_PRONOUN = re.compile(r"[\n,;](?:(?<=\n)| )([Hh]e|[Ss]he|It|They)\b")
 _FEWEST_USES = 2
 
 # Coarse kinds that one answer can't straddle. Other nouns say nothing either way.
@@ -28,25 +30,36 @@ _KINDS = {
 _KIND_OF = {noun: kind for kind, nouns in _KINDS.items() for noun in nouns.split()}
 
 
-def pointers(clue: str) -> Iterator[list[str]]:
+def pointers(clues: str) -> Iterator[list[str]]:
+    """The phrases and pronouns that point at the answer, in a text with a clue on each line."""
+    yield from _phrases(clues)
+    for pronoun in _PRONOUN.findall(f"\n{clues}"):
+        yield [pronoun.lower()]
+
+
+def _phrases(text: str) -> Iterator[list[str]]:
     """The words after each "this" or "these", up to the first that can't be part of the phrase."""
-    for plural, phrase, pronoun in _POINTER.findall(clue):
-        run = [pronoun.lower()] if pronoun else []
+    for ending, phrase in _POINTER.findall(text):
+        run = []
         for word in phrase.split():
             if word in STOP_WORDS:
                 break
-            run.append(word.removesuffix("s") + "s" if plural == "ese" else word)
+            run.append(word.removesuffix("s") + "s" if ending == "ese" else word)
         if run:
             yield run
 
 
-def head_nouns(runs: Iterable[list[str]], most: int) -> list[str]:
-    """The commonest words that often end such a phrase, as nouns do and adjectives don't."""
+def head_nouns(runs: Iterable[tuple[list[str], int]], most: int) -> list[str]:
+    """The commonest words that often end such a phrase, as nouns do and adjectives don't.
+
+    Each phrase comes with its number of uses.
+    """
     first: Counter[str] = Counter()
     alone: Counter[str] = Counter()
-    for run in runs:
-        first[run[0]] += 1
-        alone[run[0]] += len(run) == 1
+    for run, uses in runs:
+        first[run[0]] += uses
+        if len(run) == 1:
+            alone[run[0]] += uses
     return [
         word
         for word, count in alone.most_common()
@@ -61,16 +74,16 @@ def referents(runs: Iterable[list[str]], nouns: Container[str]) -> list[str]:
 
 def kind_of(text: str) -> str:
     """What sort of thing a question asks for, or "" if it doesn't clearly say."""
-    kinds = Counter(
-        _KIND_OF.get(run[0]) or _KIND_OF.get(run[0].removesuffix("s")) or _after_adjectives(run)
-        for run in pointers(text)
-    )
-    total = sum(count for kind, count in kinds.items() if kind)
-    return next((kind for kind, count in kinds.items() if kind and count > 0.7 * total), "")
+    kinds = [kind for kind in map(_kind_of_phrase, _phrases(text)) if kind]
+    return next((kind for kind in set(kinds) if kinds.count(kind) > 0.7 * len(kinds)), "")
 
 
 def kind_of_noun(noun: str) -> str:
     return _KIND_OF.get(noun, "")
+
+
+def _kind_of_phrase(run: list[str]) -> str:
+    return _KIND_OF.get(run[0]) or _KIND_OF.get(run[0].removesuffix("s")) or _after_adjectives(run)
 
 
 def _after_adjectives(run: list[str]) -> str:

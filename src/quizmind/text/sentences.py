@@ -23,7 +23,7 @@ _OPENERS = frozenset(
 
 # Text copied from a PDF often loses the space between sentences: "in Lucinda.That author".
 _BOUNDARY = re.compile(
-    r"""(?<![.?!])(?P<stop>[.?!]+)(?P<close>["'”’)\]]*)(?P<gap>\s*)(?=["'“‘(\[]*(?P<next>\w+)(?P<dot>\.?))"""
+    r"""(?P<stop>[.?!](?<![.?!]{2})[.?!]*)(?P<close>["'”’)\]]*)(?P<gap>\s*)(?=["'“‘(\[]*(?P<next>\w+)(?P<dot>\.?))"""
 )
 _LAST_WORD = re.compile(r"[\w.]*$")
 _LONGEST_SHORT_FORM = 12
@@ -53,7 +53,7 @@ def _ends_sentence(text: str, start: int, boundary: re.Match[str]) -> bool:
     is_initial = len(following) == 1 and boundary["dot"]
     opens = following.lower() in _OPENERS and not is_initial
     stop = boundary.start()
-    tail = _LAST_WORD.search(text[max(start, stop - _LONGEST_SHORT_FORM) : stop])
+    tail = _LAST_WORD.search(text[max(start, stop - _LONGEST_SHORT_FORM) : stop].rpartition(" ")[2])
     word = tail[0] if tail else ""
     if not boundary["gap"]:
         return opens and len(word) > 1 and word not in _TITLES and not following.isupper()
@@ -73,11 +73,12 @@ def _inside_quotation(text: str, start: int, position: int) -> bool:
 
     A quotation mark that nobody closes stops counting after a while.
     """
-    for index in range(position - 1, max(start, position - _LONGEST_QUOTATION) - 1, -1):
-        if text[index] in '"“”':
-            return text[index] == "“" or (
-                text[index] == '"'
-                and (index == start or text[index - 1] in " ([")
-                and text[index + 1 : index + 2].strip() != ""
-            )
-    return False
+    earliest = max(start, position - _LONGEST_QUOTATION)
+    index = max(text.rfind(mark, earliest, position) for mark in '"“”')
+    if index < 0:
+        return False
+    return text[index] == "“" or (
+        text[index] == '"'
+        and (index == start or text[index - 1] in " ([")
+        and text[index + 1 : index + 2].strip() != ""
+    )

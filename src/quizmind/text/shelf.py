@@ -1,6 +1,7 @@
 """Many strings in two arrays, which load at once where a list would have to be parsed."""
 
-from collections.abc import Iterable
+from array import array
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,9 +13,18 @@ class Shelf:
 
     @classmethod
     def of(cls, texts: Iterable[str]) -> "Shelf":
-        encoded = [text.encode(errors="replace") for text in texts]
-        offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int64)
-        return cls(np.frombuffer(b"".join(encoded), np.uint8), offsets)
+        content, offsets = bytearray(), array("q", [0])
+        for text in texts:
+            content += text.encode(errors="replace")
+            offsets.append(len(content))
+        return cls(np.frombuffer(content, np.uint8), np.frombuffer(offsets, np.int64))
 
-    def __getitem__(self, at: int) -> str:
+    def __len__(self) -> int:
+        return len(self.offsets) - 1
+
+    def __getitem__(self, at: int | np.integer) -> str:
         return self.content[self.offsets[at] : self.offsets[at + 1]].tobytes().decode()
+
+    def __iter__(self) -> Iterator[str]:
+        content, offsets = self.content.data, self.offsets.data
+        return (str(content[offsets[at] : offsets[at + 1]], "utf-8") for at in range(len(self)))

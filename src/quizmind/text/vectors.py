@@ -1,6 +1,7 @@
 """Word vectors: training word2vec, and reading and writing its files and GloVe's."""
 
 import gzip
+import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 
 from quizmind import progress
 from quizmind.errors import QuizmindError
-from quizmind.files import replacing, suffix
+from quizmind.files import suffix
 from quizmind.text.words import STOP_WORDS, fold, words
 
 Vectors = dict[str, NDArray[np.float32]]
@@ -30,15 +31,13 @@ def train_word2vec(
 
     Words commoner than ``sample``, a share of the text or a count, are thinned out.
     """
-    from gensim.models import Word2Vec
-
     spelling: dict[str, str] = {}  # one string object a word keeps a large corpus small
     corpus = [
         [spelling.setdefault(word, word) for word in words(text) if word not in STOP_WORDS]
         for text in texts
     ]
     # More than one worker would make the result depend on their timing.
-    model = Word2Vec(
+    model = _gensim().Word2Vec(
         vector_size=dimension,
         sg=1,
         window=window,
@@ -57,29 +56,34 @@ def train_word2vec(
     return dict(zip(model.wv.index_to_key, model.wv.vectors, strict=True))
 
 
-def write_vectors(path: Path, vectors: Vectors) -> None:
+def vector_file_content(vectors: Vectors, path: Path) -> bytes:
     """In word2vec's format: binary if the name ends in .bin, text otherwise."""
-    from gensim.models import KeyedVectors
+    rows = [f"{len(vectors)} {len(next(iter(vectors.values())))}\n".encode()]
+    for word, vector in vectors.items():
+        if suffix(path) == ".bin":
+            rows.append(f"{word} ".encode() + vector.astype("<f4").tobytes())
+        else:
+            rows.append(f"{word} {' '.join(map(str, vector))}\n".encode())
+    content = b"".join(rows)
+    return gzip.compress(content, mtime=0) if path.suffix == ".gz" else content
 
-    table = KeyedVectors(len(next(iter(vectors.values()))))
-    table.add_vectors(list(vectors), list(vectors.values()))
-    with replacing(path) as scratch:
-        table.save_word2vec_format(str(scratch), binary=suffix(path) == ".bin")
+
+def could_be_vectors(path: Path, dimension: int) -> bool:
+    try:
+        return _first_line(path)[1:] == [b"%d" % dimension]
+    except (OSError, EOFError):
+        return False
 
 
 def read_vectors(path: Path) -> Vectors:
     """A word2vec or GloVe file, keyed by folded word. The first spelling of a word wins."""
-    from gensim.models import KeyedVectors
-
     if not path.is_file():
         raise QuizmindError(f"{path}: there is no such file. Check the name.")
     binary = suffix(path) == ".bin"
     try:
-        opener: Any = gzip.open if path.suffix == ".gz" else open
-        with opener(path, "rb") as file:
-            first = file.readline(100).split()
+        first = _first_line(path)
         has_header = len(first) == 2 and first[1].isdigit()
-        table = KeyedVectors.load_word2vec_format(
+        table = _gensim().KeyedVectors.load_word2vec_format(
             str(path.resolve()), binary=binary, no_header=not (binary or has_header)
         )
         if not table.vectors.size or not np.isfinite(table.vectors).all():
@@ -107,3 +111,19 @@ def reduced(rows: Sequence[NDArray[np.float32] | None], dimension: int) -> NDArr
 def unit(rows: NDArray[np.float32]) -> NDArray[np.float32]:
     lengths = np.linalg.norm(rows, axis=-1, keepdims=True)
     return np.asarray(rows / np.maximum(lengths, 1e-9), np.float32)
+
+
+def _first_line(path: Path) -> list[bytes]:
+    with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as file:
+        return file.readline(100).split()
+
+
+def _gensim() -> Any:
+    try:
+        from gensim import models
+    except ImportError as error:
+        raise QuizmindError(
+            f"word2vec needs gensim, which has no build for Python 3.{sys.version_info.minor}. "
+            "For this, install quizmind with Python 3.11, 3.12 or 3.13."
+        ) from error
+    return models

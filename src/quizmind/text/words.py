@@ -11,6 +11,7 @@ _LETTERS = str.maketrans(
 )
 _ACCENT = re.compile("[\u0300-\u036f]")
 _WORD = re.compile(r"[^\W_]+")
+_SPACE_FOR_PUNCTUATION = bytes(byte if chr(byte).isalnum() else ord(" ") for byte in range(256))
 
 STOP_WORDS = frozenset(
     """a about above after again against all also am an and another any are as at be because been
@@ -27,11 +28,15 @@ def fold(text: str) -> str:
     """Lower case without accents, so that "Günter" and "gunter" meet."""
     if text.isascii():
         return text.lower()
-    return _ACCENT.sub("", unicodedata.normalize("NFKD", text.casefold())).translate(_LETTERS)
+    bare = _ACCENT.sub("", unicodedata.normalize("NFKD", text.casefold()))
+    return bare if bare.isascii() else bare.translate(_LETTERS)
 
 
 def words(text: str) -> list[str]:
-    return _WORD.findall(fold(text))
+    folded = fold(text)
+    if folded.isascii():  # the same words, three times as fast
+        return folded.encode().translate(_SPACE_FOR_PUNCTUATION).decode().split()
+    return _WORD.findall(folded)
 
 
 @lru_cache(maxsize=1 << 18)

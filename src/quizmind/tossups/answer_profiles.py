@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from quizmind.store import State
-from quizmind.text.counts import from_arrays, to_arrays
+from quizmind.text.counts import from_arrays, postings, to_arrays
 from quizmind.text.referents import pointers, referents
 from quizmind.tossups.clue_index import Floats
 from quizmind.tossups.corpus import Corpus
@@ -30,16 +30,12 @@ class AnswerProfiles:
     def of(cls, corpus: Corpus, kept: NDArray[np.bool_]) -> "AnswerProfiles":
         """``kept`` says which examples to count."""
         by_answer = corpus.by_answer(kept)
-        types = np.array(
-            [[e.type == kind for kind in ("tossup", "bonus", "note")] for e in corpus.examples],
-            np.float32,
-        )
         categories = (by_answer @ corpus.example_categories).toarray()
         nouns = (by_answer @ corpus.example_nouns).tocsr()
         together = (nouns.sign().T @ nouns.sign()).toarray()
         uses = nouns.sum(axis=0) + 1
         return cls(
-            by_answer @ types,
+            (by_answer @ corpus.example_types).toarray(),
             (categories / categories.sum(axis=1, keepdims=True).clip(1)).astype(np.float16),
             corpus.nouns,
             uses / uses.sum(),
@@ -69,9 +65,11 @@ class AnswerProfiles:
 
     def type_fit(self, clues: list[str], answers: NDArray[np.int64]) -> Floats:
         """(answers, nouns heard): the log of how much likelier each noun is for the answer than for any."""
-        runs = (run for clue in clues for run in pointers(clue))
+        runs = pointers("\n".join(clues))
         heard = sorted({self._places[noun] for noun in referents(runs, self._places)})
-        counts = self.noun_counts[answers].toarray()
+        sizes, nouns, uses = postings(self.noun_counts, answers)
+        counts = np.zeros((len(answers), len(self.nouns)), np.float32)
+        counts[np.arange(len(answers)).repeat(sizes), nouns] = uses
         totals, usual = counts.sum(axis=1, keepdims=True), self.noun_shares[heard]
         kindred = np.where(totals > 0, counts @ self.kinship[:, heard] / totals.clip(1), usual)
         chance = (counts[:, heard] + _KINDRED * kindred + _ANY_NOUN * usual) / (

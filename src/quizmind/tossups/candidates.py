@@ -12,9 +12,11 @@ from quizmind.store import State
 from quizmind.text.search import top_indices
 from quizmind.text.term_codes import word_codes
 from quizmind.tossups.answer_profiles import AnswerProfiles
-from quizmind.tossups.clue_index import ClueIndex, Floats, Matches
+from quizmind.tossups.clue_index import ClueIndex, Floats
 from quizmind.tossups.corpus import Corpus
 from quizmind.tossups.heard import has_giveaway
+from quizmind.tossups.indexing import build_index
+from quizmind.tossups.matcher import Matcher
 
 CANDIDATES = 40
 
@@ -49,8 +51,7 @@ class CandidateFinder:
         self._per_length = 1 / index.lengths.clip(20)
         self._per_context_length = 1 / index.context_lengths.clip(20)
         self._tie_break = np.asarray(1e-3 * np.log1p(profiles.counts[:, 0]), np.float32)
-        # A tossup is asked word by word, so all but its last sentence were matched just before.
-        self._matches = lru_cache(maxsize=24)(self._match)
+        self._matcher = Matcher(index)
         self._name_codes = lru_cache(maxsize=1 << 16)(
             lambda at: word_codes(answers[at].spoken) or [0]
         )
@@ -63,7 +64,7 @@ class CandidateFinder:
         clues: NDArray[np.bool_],
         examples: NDArray[np.bool_],
     ) -> "CandidateFinder":
-        return cls(answers, ClueIndex.of(corpus, clues), AnswerProfiles.of(corpus, examples))
+        return cls(answers, build_index(corpus, clues), AnswerProfiles.of(corpus, examples))
 
     @classmethod
     def restore(cls, state: State, answers: AnswerSet) -> "CandidateFinder":
@@ -80,7 +81,7 @@ class CandidateFinder:
         return state
 
     def find(self, clues: list[str]) -> Candidates:
-        found = self._matches(tuple(clues or [""]))
+        found = self._matcher.match(clues)
         cosine, context_cosine = (
             found.pooled * self._per_length,
             found.context * self._per_context_length,
@@ -96,9 +97,7 @@ class CandidateFinder:
             (0.5, context_cosine),
         ):
             rough += signal * (weight / max(float(signal.max()), 1e-9))
-        near = np.flatnonzero(rough > 0.15 * rough.max())  # quicker than ranking them all
-        near = near if len(near) >= self._count else np.flatnonzero(self._present)
-        answers = near[top_indices(rough[near], self._count)]
+        answers = self._best(rough)
 
         ordered = [cosine, found.pooled, found.precision, found.best_precision, found.clue]
         ordered += [found.clue_squared, found.best_clue, found.context, context_cosine]
@@ -128,9 +127,13 @@ class CandidateFinder:
         ]
         return Candidates(answers, np.column_stack(columns).astype(np.float32))
 
-    def _match(self, clues: tuple[str, ...]) -> Matches:
-        if len(clues) == 1:
-            return self.index.match(clues[0])
-        # Halving keeps the recursion shallow for a text of very many sentences.
-        cut = len(clues) - 1 if len(clues) < 32 else len(clues) // 2
-        return self._matches(clues[:cut]).then(self._matches(clues[cut:]))
+    def _best(self, rough: Floats) -> NDArray[np.int64]:
+        """Ranking only those near the top is quicker than ranking them all."""
+        highest = rough.max()
+        for share in (0.4, 0.15):
+            near = np.flatnonzero(rough > share * highest)
+            if len(near) >= self._count:
+                break
+        else:
+            near = np.flatnonzero(self._present)
+        return near[top_indices(rough[near], self._count)]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
+from quizmind.outputs import REPORT_MARK
 from quizmind.tossups.checks import ClueCheck, TossupCheck
 
 _STYLE = """
@@ -85,4 +86,5 @@ def as_html(results: Sequence[TossupCheck], title: str) -> str:
         for number, result in enumerate(results, 1)
     ]
     head = '<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">'
+    head += f'<meta name="generator" content="{REPORT_MARK}">'
     return f"{head}{each('title', [title])}<style>{_STYLE}</style>{each('h1', [title])}{''.join(sections)}</html>\n"

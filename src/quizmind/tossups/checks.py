@@ -12,6 +12,7 @@ from quizmind.answers.judging import LONGEST_LINE, accepts
 from quizmind.answers.lines import parse_line
 from quizmind.answers.spelling import same_but_for_number
 from quizmind.answers.tokens import SMALL_WORDS, tokenize
+from quizmind.filters import Filters
 from quizmind.formats import Sources, gather
 from quizmind.questions import Bonus, Tossup
 from quizmind.text.cleaning import clean, with_guides
@@ -67,9 +68,11 @@ class TossupCheck:
     flags: list[str] = field(default_factory=list)
 
 
-def check(model: Guesser, questions: Sources) -> list[TossupCheck]:
+def check(
+    model: Guesser, questions: Sources, *, filters: Filters | None = None
+) -> list[TossupCheck]:
     """Check each tossup of a packet or set. Bonuses count only towards repeated answers."""
-    given: list[Tossup | Bonus] = gather(questions, (Tossup, Bonus), None)
+    given: list[Tossup | Bonus] = gather(questions, (Tossup, Bonus), None, filters=filters)
     tossups = gather(given, Tossup, None)
     checks = [
         check_tossup(model, tossup) for tossup in progress.track(tossups, "Checking", len(tossups))

@@ -1,5 +1,6 @@
 """The training clues, tokenized once, from which indexes of any subset can be built."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
@@ -7,13 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from quizmind import progress
 from quizmind.answers.canonical import AnswerSet
 from quizmind.store import State
-from quizmind.text.counts import count_matrix
+from quizmind.text.counts import count_matrix, numbering
 from quizmind.text.referents import head_nouns, pointers, referents
 from quizmind.text.shelf import Shelf
-from quizmind.text.term_codes import Codes, look_up, pair_codes, term_matrix, text_terms, word_codes
+from quizmind.text.term_codes import Codes, look_up, pair_codes, term_matrix, term_rows, word_codes
 from quizmind.tossups.examples import Example
+
+TYPES = ("tossup", "bonus", "note")
 
 _MOST_NOUNS = 600
 _MOST_CATEGORIES = 30
@@ -32,44 +36,42 @@ class Corpus:
     """A clue is a sentence of a tossup or of notes, or a whole bonus part."""
 
     examples: list[Example]
-    texts: list[str]
-    owners: NDArray[np.int64]  # (clues,) into examples
+    texts: Shelf
+    owners: NDArray[np.int32]  # (clues,) into examples
     labels: NDArray[np.int64]  # (examples,)
+    families: NDArray[np.int32]  # (examples,)
     vocabulary: Codes
-    terms: sparse.csr_array  # (clues, terms)
+    holders: sparse.csr_array  # (terms, clues)
     name_terms: sparse.csr_array  # (answers, terms)
     name_signs: NDArray[np.int64]  # (answers,) the term that shows a mention of the answer, or -1
     nouns: list[str]
     example_nouns: sparse.csr_array  # (examples, nouns)
     example_categories: sparse.csr_array  # (examples, categories)
+    example_types: sparse.csr_array  # (examples, TYPES)
 
     @classmethod
     def of(cls, examples: list[Example], answers: AnswerSet) -> "Corpus":
-        clues = [
-            [" ".join(e.clues)] if e.type == "bonus" and e.clues else e.clues for e in examples
-        ]
-        texts = [text for own in clues for text in own]
-        vocabulary, terms = term_matrix(texts, 1 if len(texts) < _SMALL else 2)
-        runs = [[run for clue in example.clues for run in pointers(clue)] for example in examples]
-        nouns = head_nouns((run for own in runs for run in own), _MOST_NOUNS)
-        places = {noun: at for at, noun in enumerate(nouns)}
+        texts = Shelf.of(clue for example in examples for clue in _clues(example))
+        sizes = [len(_clues(example)) for example in examples]
+        vocabulary, terms = term_matrix(
+            progress.track(texts, "Counting words", len(texts)), 1 if len(texts) < _SMALL else 2
+        )
+        nouns, example_nouns = _nouns(examples)
         names = [answer.spoken for answer in answers.answers]
         return cls(
-            examples,
-            texts,
-            np.repeat(np.arange(len(examples)), [len(own) for own in clues]),
-            np.array([example.label for example in examples], np.int64),
-            vocabulary,
-            terms,
-            count_matrix(
-                [text_terms(vocabulary, name).tolist() for name in names], len(vocabulary)
-            ),
-            look_up(vocabulary, np.array([_sign(name) for name in names], np.uint64)),
-            nouns,
-            count_matrix(
-                [[places[n] for n in referents(own, places)] for own in runs], len(nouns)
-            ).sign(),
-            _categories(examples),
+            examples=examples,
+            texts=texts,
+            owners=np.arange(len(examples), dtype=np.int32).repeat(sizes),
+            labels=np.array([example.label for example in examples], np.int64),
+            families=np.array([example.family for example in examples], np.int32),
+            vocabulary=vocabulary,
+            holders=terms.T.tocsr(),
+            name_terms=term_rows(vocabulary, names).astype(np.float32),
+            name_signs=look_up(vocabulary, np.array([_sign(name) for name in names], np.uint64)),
+            nouns=nouns,
+            example_nouns=example_nouns,
+            example_categories=_categories(examples),
+            example_types=count_matrix(([TYPES.index(e.type)] for e in examples), len(TYPES)),
         )
 
     def by_answer(self, kept: NDArray[np.bool_]) -> sparse.csr_array:
@@ -82,7 +84,7 @@ class Corpus:
         return sparse.csr_array(entries, (self.name_terms.shape[0], len(self.examples)))
 
     def past_clues(self) -> "PastClues":
-        sizes = np.array([len(text) + 1 for text in self.texts], np.int64)
+        sizes = np.diff(self.texts.offsets) + 1
         totals = np.bincount(self.owners, sizes, len(self.examples))
         before = np.cumsum(sizes) - sizes - (np.cumsum(totals) - totals)[self.owners]
         is_tossup = np.array([example.type == "tossup" for example in self.examples])[self.owners]
@@ -91,7 +93,7 @@ class Corpus:
         )
         positions = np.where(is_tossup, before / totals[self.owners], -1).astype(np.float16)
         return PastClues(
-            Shelf.of(self.texts), sources.tolist(), numbers[self.owners].astype(np.int32), positions
+            self.texts, sources.tolist(), numbers[self.owners].astype(np.int32), positions
         )
 
 
@@ -127,6 +129,27 @@ class PastClues:
         )
 
 
+def _clues(example: Example) -> list[str]:
+    if example.type == "bonus" and example.text:
+        return [example.text.replace("\n", " ")]
+    return example.clues
+
+
+def _nouns(examples: list[Example]) -> tuple[list[str], sparse.csr_array]:
+    """The nouns that point at answers, and which example has which."""
+    numbers = numbering()
+    tracked = progress.track(examples, "Finding the answers' types", len(examples))
+    used = count_matrix([numbers[" ".join(run)] for run in pointers(e.text)] for e in tracked)
+    uses = zip(numbers, used.sum(axis=0).tolist(), strict=True)
+    nouns = head_nouns(((phrase.split(), round(count)) for phrase, count in uses), _MOST_NOUNS)
+    places = {noun: at for at, noun in enumerate(nouns)}
+    heads = count_matrix(
+        ([places[noun] for noun in referents([phrase.split()], places)] for phrase in numbers),
+        len(nouns),
+    )
+    return nouns, (used @ heads).sign()
+
+
 def _sign(name: str) -> int:
     """A name's only word, or its last two."""
     codes = np.array(word_codes(name)[-2:] or [0], np.uint64)
@@ -134,11 +157,6 @@ def _sign(name: str) -> int:
 
 
 def _categories(examples: list[Example]) -> sparse.csr_array:
-    names, uses = np.unique(
-        [example.category.lower()[:40] for example in examples], return_counts=True
-    )
-    common = [name for name in names[np.argsort(-uses, kind="stable")].tolist() if name][
-        :_MOST_CATEGORIES
-    ]
-    places = {name: [at] for at, name in enumerate(common)}
-    return count_matrix([places.get(e.category.lower()[:40], []) for e in examples], len(common))
+    uses = Counter(example.category.lower() for example in examples if example.category)
+    places = {name: [at] for at, (name, _) in enumerate(uses.most_common(_MOST_CATEGORIES))}
+    return count_matrix((places.get(e.category.lower(), []) for e in examples), len(places))

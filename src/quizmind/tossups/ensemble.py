@@ -8,9 +8,7 @@ from typing import Self, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from quizmind import progress
 from quizmind.answers.canonical import AnswerSet
-from quizmind.settings import changed
 from quizmind.store import State
 from quizmind.text.encoder import SentenceEncoder
 from quizmind.text.vectors import unit
@@ -22,12 +20,9 @@ from quizmind.tossups.heard import Heard
 from quizmind.tossups.held_out import Split
 from quizmind.tossups.retrieval import Member, RetrievalGuesser
 from quizmind.tossups.tree_guesser import TreeGuesser
-from quizmind.trees.recipe import Recipe
+from quizmind.trees.recipe import MANY_CLUES
 
-_LARGE = 40_000  # clues
 _CLUES_AN_ANSWER = 10  # that the members learn from, in a large set
-_LARGE_RECIPE = {"dimension": 100, "epochs": 3, "min_count": 2}
-_SECONDS_A_CLUE = 0.005  # on two cores
 
 
 class EnsembleGuesser(RetrievalGuesser):
@@ -36,12 +31,7 @@ class EnsembleGuesser(RetrievalGuesser):
         cls, training: Training, corpus: Corpus, split: Split, earlier: dict[str, Member]
     ) -> dict[str, Member]:
         chosen = _chosen_clues(corpus)
-        is_large = len(corpus.texts) > _LARGE
-        if is_large and not earlier:
-            progress.say(
-                f"The ensemble should take about {_SECONDS_A_CLUE * chosen.sum() / 60 + 3:.0f} minutes on two cores, "
-                "and resumes if it is interrupted. `--model retrieval` is the quick way."
-            )
+        is_large = len(corpus.texts) > MANY_CLUES
         clues = np.flatnonzero(chosen & split.clues)
         texts, labels = [corpus.texts[at] for at in clues], corpus.labels[corpus.owners[clues]]
         encoder = SentenceEncoder(device=training.runtime.device)
@@ -49,19 +39,10 @@ class EnsembleGuesser(RetrievalGuesser):
         if is_large and earlier:  # the few held-out questions aren't worth a second training
             return {"tree": earlier["tree"], "dense": dense}
         sentences = Examples(
-            [
-                Example("tossup", [t], "", label=a)
-                for t, a in zip(texts, labels.tolist(), strict=True)
-            ]
+            [Example("tossup", t, "", label=a) for t, a in zip(texts, labels.tolist(), strict=True)]
         )
-        recipe = training.recipe
-        if is_large:
-            untouched = [
-                name for name in _LARGE_RECIPE if getattr(recipe, name) == getattr(Recipe, name)
-            ]
-            recipe = changed(recipe, {name: _LARGE_RECIPE[name] for name in untouched})
         tree = TreeGuesser.train(
-            replace(training, model="tree-lstm", train=sentences, dev=Examples([]), recipe=recipe),
+            replace(training, model="tree-lstm", train=sentences, dev=Examples([])),
             regression=False,
         )
         return {"tree": TreeMember(tree), "dense": dense}
@@ -191,7 +172,7 @@ def _with_gaps(signals: Floats) -> Floats:
 
 def _chosen_clues(corpus: Corpus) -> NDArray[np.bool_]:
     """In a large set, a few clues for each answer. Choosing by content keeps the caches useful."""
-    if len(corpus.texts) <= _LARGE:
+    if len(corpus.texts) <= MANY_CLUES:
         return np.ones(len(corpus.texts), bool)
     labels = corpus.labels[corpus.owners]
     codes = np.array([zlib.crc32(text.encode(errors="replace")) for text in corpus.texts])

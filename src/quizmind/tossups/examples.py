@@ -1,9 +1,9 @@
 """Tossups, bonus parts and notes in one shape: cleaned sentences and an answer's number."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import Literal
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,13 +16,14 @@ from quizmind.questions import Bonus, Passage, Tossup
 from quizmind.text.cleaning import POWER_MARK, clean
 from quizmind.tossups.heard import clues_of
 
+Source = TypeVar("Source", bound=Tossup | Bonus | Passage)
+
 _LONGEST_NAME = 8  # words, for a line of notes that is only a name
 
 
-@dataclass(frozen=True, slots=True)
-class Example:
+class Example(NamedTuple):
     type: Literal["tossup", "bonus", "note"]
-    clues: list[str]  # none for an answer that is given only by name
+    text: str  # a cleaned sentence on each line; none for an answer that is given only by name
     line: str
     page: str = ""
     category: str = ""
@@ -32,8 +33,12 @@ class Example:
     label: int = -1  # -1 for an answer outside the answer set
 
     @property
+    def clues(self) -> list[str]:
+        return self.text.split("\n") if self.text else []
+
+    @property
     def mention(self) -> Mention:
-        return Mention(self.line, self.page, " ".join(self.clues))
+        return Mention(self.line, self.page, self.text)
 
 
 @dataclass(frozen=True)
@@ -60,20 +65,25 @@ class Examples:
         return np.array([item.label for item in self.items for _ in item.clues], np.int64)
 
 
-def to_examples(sources: Sequence[Tossup | Bonus | Passage]) -> list[Example]:
-    numbered = progress.track(enumerate(sources), "Cleaning", len(sources))
-    return [example for family, source in numbered for example in _examples(source, family)]
+def to_examples(sources: list[Source], first_family: int = 0) -> list[Example]:
+    """Empties ``sources`` as it goes, so that a large set is never in memory twice."""
+    examples: list[Example] = []
+    sources.reverse()
+    for number in progress.track(range(len(sources)), "Cleaning", len(sources)):
+        examples += _examples(sources.pop(), first_family + number)
+    return examples
 
 
 def label_examples(examples: list[Example]) -> tuple[AnswerSet, list[Example]]:
     answers, labels = group_answers([example.mention for example in examples])
     return answers, [
-        replace(e, label=label) for e, label in zip(examples, labels.tolist(), strict=True)
+        example._replace(label=label)
+        for example, label in zip(examples, labels.tolist(), strict=True)
     ]
 
 
 def find_labels(examples: list[Example], answers: AnswerSet) -> list[Example]:
-    return [replace(example, label=answers.find(example.mention)) for example in examples]
+    return [example._replace(label=answers.find(example.mention)) for example in examples]
 
 
 def part_texts(bonus: Bonus) -> list[str]:
@@ -82,9 +92,13 @@ def part_texts(bonus: Bonus) -> list[str]:
     return [f"{bonus.leadin} {first}".strip(), *rest]
 
 
+def _lines(text: str) -> str:
+    return "\n".join(clues_of(text))
+
+
 def _examples(source: Tossup | Bonus | Passage, family: int) -> Iterator[Example]:
     if isinstance(source, Tossup):
-        clues = clues_of(source.text)
+        clues = _lines(source.text)
         if not clues:
             raise QuizmindError(
                 f"{source.place}: the question has no words to read. Mend or remove it."
@@ -97,16 +111,16 @@ def _examples(source: Tossup | Bonus | Passage, family: int) -> Iterator[Example
     elif isinstance(source, Bonus):
         for text, part in zip(part_texts(source), source.parts, strict=True):
             yield Example(
-                "bonus", clues_of(text), part.answer, "", source.category, source.set, family
+                "bonus", _lines(text), part.answer, "", source.category, source.set, family
             )
     elif source.title:
         text = re.sub(rf"^{re.escape(source.title.rstrip('?.:'))}: ", "", source.text)
         # A card may have the clue on its front and the answer on its back.
         is_reversed = text != source.text and len(text.split()) < len(source.title.split()) - 2
         name, text = (text, source.title) if is_reversed else (source.title, text)
-        yield Example("note", clues_of(text), name, source=source.source, family=family)
+        yield Example("note", _lines(text), name, source=source.source, family=family)
     elif len(source.text.split()) <= _LONGEST_NAME:
-        yield Example("note", [], source.text, source=source.source, family=family)
+        yield Example("note", "", source.text, source=source.source, family=family)
     else:
         raise QuizmindError(
             f"{source.source}: this text has no title to be its answer. Put it under a heading "

@@ -204,14 +204,14 @@ class Guesser(ABC):
         known = np.searchsorted(self.seen, codes, "right") > np.searchsorted(self.seen, codes)
         return bool(known.any() and known.mean() >= 0.5)
 
-    def save(self, folder: str | os.PathLike[str]) -> None:
+    def save(self, folder: str | os.PathLike[str], *, overwrite: bool = False) -> None:
         about = {"model": self.name, "training": self.about, "buzzer": self.buzzer.weights}
         state = State(
             about, {"play_pool": [as_json(q) for q in self.play_pool]}, {"seen": self.seen}
         )
         state.add("answers", self.answers.state())
         state.add("guesser", self.state())
-        store.save(Path(folder), KIND, state)
+        store.save(Path(folder), KIND, state, overwrite)
 
     def _guess(self, answer: int, probability: float, clues: list[str]) -> Guess:
         with _ONE_AT_A_TIME:

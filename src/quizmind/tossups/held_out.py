@@ -1,5 +1,6 @@
 """Choosing the questions that a ranker and a buzzer are fitted on, and where to cut them."""
 
+import math
 import random
 from collections import Counter
 from dataclasses import dataclass
@@ -13,7 +14,8 @@ from quizmind.tossups.corpus import Corpus
 
 _MOST_TOSSUPS = 1500
 _MOST_BONUS_PARTS = 1500
-_STRIDE = 5  # words between the points at which a tossup is cut
+_LEAST_STRIDE = 5  # words between the points at which a tossup is cut
+_MOST_CUTS = 27_000  # of tossups; more take time and fit no better
 
 
 class Cut(NamedTuple):
@@ -40,25 +42,22 @@ class Split:
         held: list[int] = []
         for kind, most in (("tossup", _MOST_TOSSUPS), ("bonus", _MOST_BONUS_PARTS)):
             pool = [
-                at for at, example in enumerate(examples) if example.type == kind and example.clues
+                at for at, example in enumerate(examples) if example.type == kind and example.text
             ]
             given = [at for at in pool if at in dev]
             # Sets that have only Wikipedia titles tend to be filtered down to common answers.
             raw = [at for at in pool if not examples[at].page]
             source = given or (raw if len(raw) > 5 * most else pool)
             held += rng.sample(source, min(most, len(given) or len(pool) // 5))
-        families = {examples[at].family for at in held}
-        kept = np.array([example.family not in families for example in examples])
+        kept = ~np.isin(corpus.families, corpus.families[held])
+        clues = kept[corpus.owners]
         # A copy of a held-out clue elsewhere would make the model seem surer than it should be.
-        copies = {
-            text
-            for text, owner in zip(corpus.texts, corpus.owners, strict=True)
-            if not kept[owner] and len(text) > 100
-        }
-        clues = kept[corpus.owners] & np.array([text not in copies for text in corpus.texts], bool)
+        held_texts = (corpus.texts[at] for at in np.flatnonzero(~clues))
+        copies = {text for text in held_texts if len(text) > 100}
+        clues &= np.fromiter((text not in copies for text in corpus.texts), bool)
 
         # To learn what to make of answers given only by name, as many others lose their clues.
-        sizes = Counter(example.label for example in examples if example.clues)
+        sizes = Counter(example.label for example in examples if example.text)
         nameless_share = (
             len({example.label for example in examples} - sizes.keys()) / corpus.name_terms.shape[0]
         )
@@ -70,10 +69,13 @@ class Split:
     def cuts(self, corpus: Corpus) -> list[Cut]:
         """A bonus part is heard whole. A tossup is cut every few words, and at its end."""
         cuts = []
+        tossups = [corpus.examples[at] for at in self.held if corpus.examples[at].type == "tossup"]
+        length = sum(len(tossup.text.split()) for tossup in tossups)
+        stride = max(_LEAST_STRIDE, math.ceil(length / _MOST_CUTS))
         for at in self.held:
-            words = " ".join(corpus.examples[at].clues).split()
+            words = corpus.examples[at].text.split()
             early = (
-                range(1 + at % _STRIDE, len(words), _STRIDE)
+                range(1 + at % stride, len(words), stride)
                 if corpus.examples[at].type == "tossup"
                 else []
             )

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from quizmind import progress
 from quizmind.answers.canonical import Mention
 from quizmind.answers.judging import accepts
+from quizmind.filters import Filters
 from quizmind.formats import Sources, gather
 from quizmind.questions import Bonus, Tossup
 from quizmind.statistics import Estimate, pooled, share
@@ -86,13 +87,15 @@ class Evaluation:
         }
 
 
-def evaluate(model: Guesser, questions: Sources, *, buzzing: bool = True) -> Evaluation:
+def evaluate(
+    model: Guesser, questions: Sources, *, filters: Filters | None = None, buzzing: bool = True
+) -> Evaluation:
     """Ask for a guess after every sentence of every tossup, and for every bonus part.
 
     Expected wins take most of the time; ``buzzing=False`` leaves them out.
     """
     wanted: Any = (Tossup, Bonus)
-    given = gather(questions, wanted, "test")
+    given = gather(questions, wanted, "test", filters=filters)
     tossups = [question for question in given if isinstance(question, Tossup)]
     keys = [_Key(model, Mention.of(t)) for t in tossups]
     marked = [marked_sentences(tossup) for tossup in tossups]

@@ -10,6 +10,7 @@ import numpy as np
 
 from quizmind import progress
 from quizmind.answers.judging import accepts, accepts_strictly
+from quizmind.filters import Filters
 from quizmind.formats import Sources
 from quizmind.questions import Tossup
 from quizmind.statistics import pooled, share
@@ -97,10 +98,15 @@ def summary(played: Sequence[Played], rules: Rules) -> dict[str, Any]:
 
 
 def replay(
-    model: Guesser, games: Sources, rules: Rules | None = None, level: str = "full"
+    model: Guesser,
+    games: Sources,
+    rules: Rules | None = None,
+    level: str = "full",
+    *,
+    filters: Filters | None = None,
 ) -> Replay:
     strength = level_named(level)
-    tossups = recorded_games(games)
+    tossups = recorded_games(games, filters)
     played, strictly = [], []
     for tossup in progress.track(tossups, "Playing", len(tossups)):
         decisions = strength.apply(model.decide(word_prefixes(tossup)))

@@ -50,7 +50,6 @@ class RetrievalGuesser(Guesser):
 
     @classmethod
     def train(cls, training: Training) -> Self:
-        progress.say("Indexing the clues")
         examples = [*training.train, *training.dev]
         corpus = Corpus.of(examples, training.answers)
         split = Split.of(corpus, range(len(training.train), len(examples)), training.seed)
@@ -70,6 +69,7 @@ class RetrievalGuesser(Guesser):
             model._fit(corpus, split.cuts(corpus), training)
         # With the fitting done, the held-out questions are learned too.
         whole = Split.whole(corpus)
+        del finder, model.finder  # or two indexes would be in memory at once
         model.finder = CandidateFinder.of(training.answers, corpus, whole.clues, whole.examples)
         model.members = cls.train_members(training, corpus, whole, members)
         return model
@@ -145,18 +145,12 @@ class RetrievalGuesser(Guesser):
         return Ranking(found.answers[best], probabilities[best])
 
     def _fit(self, corpus: Corpus, cuts: list[Cut], training: Training) -> None:
-        batches = [cuts[at : at + _BATCH] for at in range(0, len(cuts), _BATCH)]
-        tracked = progress.track(batches, "Answering held-out questions", len(batches))
-        found = [
-            each for batch in tracked for each in self.candidates([cut.clues for cut in batch])
-        ]
-        labels = corpus.labels[[cut.example for cut in cuts]]
-        is_right = np.stack([each.answers for each in found]) == labels[:, None]
+        answers, features = self._held_out_candidates(cuts)
+        is_right = answers == corpus.labels[[cut.example for cut in cuts]][:, None]
         right = np.where(is_right.any(axis=1), is_right.argmax(axis=1), -1)
-        self.ranker = self.ranker.fitted(
-            np.stack([each.features for each in found]), right, training.seed
-        )
+        self.ranker = self.ranker.fitted(features, right, training.seed)
 
+        found = map(Candidates, answers, features)
         runs = []
         for at, pairs in groupby(zip(cuts, found, strict=True), lambda pair: pair[0].example):
             example, points = corpus.examples[at], []
@@ -175,3 +169,17 @@ class RetrievalGuesser(Guesser):
             if points:
                 runs.append(Run(*map(np.array, zip(*points, strict=True))))
         self.buzzer = Buzzer.fit(runs, training.rules, training.opponents)
+
+    def _held_out_candidates(
+        self, cuts: list[Cut]
+    ) -> tuple[NDArray[np.int64], NDArray[np.float16]]:
+        """Answers and their features, with a row for each cut."""
+        [first] = self.candidates([cuts[0].clues])
+        answers = np.empty((len(cuts), *first.answers.shape), np.int64)
+        features = np.empty((len(cuts), *first.features.shape), np.float16)
+        starts = range(0, len(cuts), _BATCH)
+        for start in progress.track(starts, "Answering held-out questions", len(starts)):
+            found = self.candidates([cut.clues for cut in cuts[start : start + _BATCH]])
+            for at, each in enumerate(found, start):
+                answers[at], features[at] = each
+        return answers, features

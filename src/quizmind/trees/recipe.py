@@ -32,7 +32,7 @@ class Recipe:
     l2_words: Weight = 0.0
 
     epochs: Count = 8
-    batch_size: Count = 300
+    batch_size: Count | None = None  # by default 300, or fewer to make 20 batches an epoch
     learning_rate: Annotated[Weight, Gt(0)] = 0.05
     reset_every: Annotated[int, Ge(0)] = 0  # epochs between resets of AdaGrad; 0 for never
     select_by: Literal["full", "sentence"] = "full"
@@ -41,6 +41,10 @@ class Recipe:
     C: Annotated[Weight, Gt(0)] = 10.0
     bag_examples: Literal["sentences", "prefixes"] = "sentences"  # for bow and bow-dt
 
+
+# In a large set, the ensemble's Tree-LSTM starts from cheaper defaults.
+MANY_CLUES = 40_000
+LARGE_ENSEMBLE = Recipe(dimension=100, epochs=3, min_count=2)
 
 _PAPER = Recipe(
     dimension=100,

@@ -19,6 +19,7 @@ from quizmind.trees.recipe import Recipe
 
 _MOST_CANDIDATES = 1024  # answers scored in one batch
 _SHARPNESS = 5.0  # hidden vectors are shorter than 1, too short for a softmax as they are
+_USUAL_BATCH = 300
 _LEAST_BATCHES = 20  # a small set gets smaller batches, or an epoch would barely move it
 _EPSILON = 1e-8
 
@@ -90,7 +91,10 @@ class Trainer:
     def run_epoch(self, sentences: Sentences, labels: Indices) -> tuple[float, float]:
         """One pass. Returns the mean cost, penalties included, and the error."""
         count = len(sentences)
-        batch_count = min(count, max(_LEAST_BATCHES, round(count / self._recipe.batch_size)))
+        if self._recipe.batch_size is None:
+            batch_count = min(count, max(_LEAST_BATCHES, round(count / _USUAL_BATCH)))
+        else:
+            batch_count = max(1, round(count / self._recipe.batch_size))
         batches = np.array_split(self._rng.permutation(count), batch_count)
         cost, right = np.sum([self._step(sentences.select(at), labels[at]) for at in batches], 0)
         penalized = [*self._l2, (self._network.table, self._recipe.l2_words)]

@@ -1,7 +1,7 @@
 """The server."""
 
+import mimetypes
 import socket
-from collections.abc import Sequence
 from pathlib import Path
 
 import uvicorn
@@ -10,48 +10,59 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 
-from quizmind import exams, progress, starter
+from quizmind import exams, progress
 from quizmind.errors import QuizmindError
 from quizmind.exams.solver import Solver
-from quizmind.formats import read
 from quizmind.game.history import History
-from quizmind.questions import Passage, Question
-from quizmind.tossups.guesser import Guesser
+from quizmind.questions import Passage
 from quizmind.web.competitions import aristo_routes, qanta_routes
 from quizmind.web.exam import exam_routes
-from quizmind.web.guards import Guards
+from quizmind.web.guards import Allowed, Guards
 from quizmind.web.play import play_routes
+from quizmind.web.served import Served
+from quizmind.web.setup.job import Setup
+from quizmind.web.setup.routes import setup_routes
 from quizmind.web.write import write_routes
+
+# Windows keeps these in its registry, where other programs often change them.
+_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".html": "text/html",
+}
 
 
 def create_app(
-    model: Guesser,
+    served: Served,
     history: History,
     *,
     solver: Solver | None = None,
-    pool: Sequence[Question] = (),
+    setup: Setup | None = None,
     reader: str | None = None,
     device: str = "cpu",
     host: str = "127.0.0.1",
+    allowed: Allowed | None = None,
 ) -> FastAPI:
-    """Without a ``pool``, matches use the questions that the model kept aside, or the starter's."""
-
     def solver_for(notes: list[Passage]) -> Solver:
         if solver and not notes:
             return solver
         return exams.load("open-book", knowledge=notes, reader=reader, device=device)
 
-    pool = pool or model.play_pool or [*read(starter.TOSSUPS), *read(starter.BONUSES)]
+    for ending, kind in _TYPES.items():
+        mimetypes.add_type(kind, ending)
     # FastAPI's own documentation pages load scripts from other sites.
     app = FastAPI(title="quizmind", docs_url=None, redoc_url=None, openapi_url=None)
-    app.add_middleware(Guards, host=host)
+    app.add_middleware(Guards, host=host, allowed=allowed or Allowed())
     for routes in (
-        qanta_routes(model),
-        play_routes(model, pool, history),
-        write_routes(model),
+        qanta_routes(served),
+        play_routes(served, history),
+        write_routes(served),
         exam_routes(solver_for),
     ):
         app.include_router(routes)
+    if setup:
+        app.include_router(setup_routes(setup))
     if solver:
         app.include_router(aristo_routes(solver))
 
@@ -70,13 +81,16 @@ def create_app(
 
 def listen(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server(
+        listening = socket.create_server(
             (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
         )
     except OSError as error:
         raise QuizmindError(
             f"can't listen on {host}, port {port} ({error.strerror}). Choose another with --port."
         ) from error
+    # Connections inherit this. Without it, a reply's body waits 40 ms behind its headers.
+    listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listening
 
 
 def run(app: FastAPI, listening: socket.socket) -> None:

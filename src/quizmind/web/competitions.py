@@ -6,12 +6,16 @@ from fastapi import APIRouter
 from fastapi.responses import PlainTextResponse
 from pydantic import BaseModel, Field
 
+from quizmind.answers.titles import wikipedia_title
 from quizmind.exams.solver import Solver
 from quizmind.questions import LETTERS, LONGEST_QUESTION, ExamQuestion
-from quizmind.tossups.guesser import Guesser
+from quizmind.web.served import Served
 
 BATCH_SIZE = 200
 LARGEST_BATCH = 1000
+
+_QANTA = "/api/1.0/quizbowl"
+PATHS = (f"{_QANTA}/status", f"{_QANTA}/act", f"{_QANTA}/batch_act", "/solver-info", "/answer")
 
 Text = Annotated[str, Field(max_length=LONGEST_QUESTION)]
 
@@ -34,8 +38,8 @@ class AristoQuestion(BaseModel):
     choices: Annotated[list[Choice], Field(min_length=2, max_length=len(LETTERS))]
 
 
-def qanta_routes(model: Guesser) -> APIRouter:
-    router = APIRouter(prefix="/api/1.0/quizbowl")
+def qanta_routes(served: Served) -> APIRouter:
+    router = APIRouter(prefix=_QANTA)
 
     @router.get("/status")
     def status() -> dict[str, Any]:
@@ -52,9 +56,14 @@ def qanta_routes(model: Guesser) -> APIRouter:
 
     @router.post("/batch_act")
     def batch_act(batch: BatchAct) -> list[dict[str, Any]]:
+        model = served.model
         return [
-            {"guess": d.title or d.answer, "buzz": d.buzz, "confidence": round(d.confidence, 4)}
-            for d in model.decide([question.text for question in batch.questions])
+            {
+                "guess": wikipedia_title(model.answers[decision.number]),
+                "buzz": decision.buzz,
+                "confidence": round(decision.confidence, 4),
+            }
+            for decision in model.decide([question.text for question in batch.questions])
         ]
 
     return router

@@ -17,8 +17,8 @@ from quizmind.game.review import review
 from quizmind.game.rounds import BonusRound, Opponent, TossupRound
 from quizmind.questions import Bonus, Question, Tossup
 from quizmind.text.markup import BOLD, Styled
-from quizmind.tossups.guesser import Guesser
 from quizmind.tossups.levels import LEVELS, level_named
+from quizmind.web.served import Served
 from quizmind.web.uploads import Latest, read_upload
 
 _MISSED_SHOWN = 50
@@ -39,19 +39,19 @@ class Action(BaseModel):
     part: Annotated[int, Field(ge=0)] | None = None
 
 
-def play_routes(model: Guesser, pool: Sequence[Question], history: History) -> APIRouter:
+def play_routes(served: Served, history: History) -> APIRouter:
     router, lock = APIRouter(prefix="/api"), threading.Lock()
     packets: Latest[Sequence[Question]] = Latest("packet")
     matches: Latest[Match] = Latest("match")
 
     @router.get("/play")
     def choices() -> dict[str, Any]:
-        is_small = len(model.answers) < _STRONG_MODEL
+        answers = len(served.model.answers)
         return {
             "levels": list(LEVELS),
-            "answers": len(model.answers),
-            "small": is_small,
-            **_contents(pool),
+            "answers": answers,
+            "small": answers < _STRONG_MODEL,
+            **_contents(served.pool),
         }
 
     @router.post("/uploads/packet")
@@ -62,7 +62,7 @@ def play_routes(model: Guesser, pool: Sequence[Question], history: History) -> A
             raise QuizmindError(
                 f"{name}: there are no tossups in it. The Exam page takes multiple choice."
             )
-        known = sum(model.answers.find(Mention.of(t)) >= 0 for t in tossups)
+        known = sum(served.model.answers.find(Mention.of(t)) >= 0 for t in tossups)
         return {
             "packet": packets.add(questions),
             "known": known,
@@ -72,6 +72,7 @@ def play_routes(model: Guesser, pool: Sequence[Question], history: History) -> A
 
     @router.post("/matches")
     def start(wanted: NewMatch) -> dict[str, Any]:
+        model, pool = served.model, served.pool
         opponent = None if wanted.level == "solo" else Opponent(model, level_named(wanted.level))
         is_packet = wanted.packet not in ("", "missed")
         source = (
@@ -105,7 +106,7 @@ def play_routes(model: Guesser, pool: Sequence[Question], history: History) -> A
         current = matches[key].round
         if not (isinstance(current, TossupRound) and current.done):
             raise QuizmindError("The tossup isn't over yet.")
-        return review(current, model)
+        return review(current, current.opponent.model if current.opponent else served.model)
 
     @router.get("/history")
     def results() -> dict[str, Any]:

@@ -16,12 +16,20 @@ from quizmind.errors import QuizmindError
 
 Content = TypeVar("Content")
 
+_DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$)", re.IGNORECASE)  # on Windows
+
+
+def safe_name(name: str) -> str:
+    """One that stays in its folder, and that every system accepts."""
+    safe = re.sub(r"[^\w .()-]", "_", name)[-60:].strip(". ") or "upload"
+    return f"_{safe}" if _DEVICE.match(safe) else safe
+
 
 def read_upload(
     name: str, content: bytes, reader: Callable[[Path], Content]
 ) -> tuple[Content, list[str]]:
     """What the reader makes of the file, and its warnings."""
-    safe = re.sub(r"[^\w .()-]", "_", name)[-60:].lstrip(". ") or "upload"
+    safe = safe_name(name)
     with tempfile.TemporaryDirectory() as folder, progress.collected_warnings() as warnings:
         path = Path(folder, safe)
         path.write_bytes(content)

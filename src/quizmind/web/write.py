@@ -11,7 +11,7 @@ from quizmind.errors import QuizmindError
 from quizmind.questions import Tossup
 from quizmind.tossups.check_report import clue_notes, overview
 from quizmind.tossups.checks import TossupCheck, check, check_tossup
-from quizmind.tossups.guesser import Guesser
+from quizmind.web.served import Served
 from quizmind.web.uploads import read_upload
 
 _LONGEST_DRAFT = 4000  # characters; every prefix is checked at every pause in typing
@@ -23,12 +23,12 @@ class Draft(BaseModel):
     answer: Annotated[str, Field(max_length=LONGEST_LINE)]
 
 
-def write_routes(model: Guesser) -> APIRouter:
+def write_routes(served: Served) -> APIRouter:
     router = APIRouter(prefix="/api")
 
     @router.post("/check")
     def check_draft(draft: Draft) -> dict[str, Any]:
-        return _view(check_tossup(model, Tossup(draft.text, draft.answer)))
+        return _view(check_tossup(served.model, Tossup(draft.text, draft.answer)))
 
     @router.post("/uploads/check")
     def check_packet(name: str, content: Annotated[bytes, Body()] = b"") -> dict[str, Any]:
@@ -38,7 +38,7 @@ def write_routes(model: Guesser) -> APIRouter:
                 f"{name}: the page checks up to {_MOST_QUESTIONS} questions. Use `quizmind check` for more."
             )
         return {
-            "tossups": [_view(result) for result in check(model, questions)],
+            "tossups": [_view(result) for result in check(served.model, questions)],
             "warnings": warnings,
         }
 

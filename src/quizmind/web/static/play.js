@@ -1,6 +1,7 @@
 // Choosing a match, and the player's history.
 
 import { begin, whenEnded } from "./match.js";
+import { hideSetupForMatch, offerSetup } from "./opponent.js";
 import { $, el, fill, on, percent, request, styled } from "./shared.js";
 
 let pool;
@@ -14,6 +15,7 @@ function offer({ categories, sets }) {
 
 async function start(choice) {
   const { match, ...view } = await request("matches", { level: $("level").value, bonuses: $("with-bonuses").checked, ...choice });
+  hideSetupForMatch(true);
   begin(match, view, false);
 }
 
@@ -45,19 +47,32 @@ on("packet", "change", async () => {
   offer(uploaded);
   $("packet-note").textContent = [`${file.name}: the opponent knows ${uploaded.known} of its ${uploaded.tossups} tossup answers.`, ...uploaded.warnings].join(" ");
 });
-whenEnded(showHistory);
+whenEnded(() => {
+  hideSetupForMatch(false);
+  return showHistory();
+});
+
+async function showOpponent() {
+  pool = await request("play");
+  if (!packet) offer(pool);
+  const count = pool.answers.toLocaleString();
+  $("opponent-size").className = pool.small ? "note" : "quiet";
+  $("known-answers").textContent = `This opponent knows ${pool.small ? "only " : ""}${count} answers.`;
+}
 
 async function load() {
-  pool = await request("play");
+  await showOpponent();
   const titled = (name) => (name === "full" ? "Full strength" : name[0].toUpperCase() + name.slice(1));
   fill("level", pool.levels.map((name) => new Option(titled(name), name)), new Option("None: play solo", "solo"));
   $("level").value = "club";
-  offer(pool);
-  $("small-model").hidden = !pool.small;
-  $("known-answers").textContent = `This opponent knows only ${pool.answers.toLocaleString()} answers.`;
   const saved = sessionStorage.getItem("match");
   const view = saved && (await request(`matches/${saved}`).catch(() => null));
-  if (view) begin(saved, view, true);
+  if (view) {
+    hideSetupForMatch(true);
+    begin(saved, view, true);
+  }
+  const canSetUp = await offerSetup(showOpponent, () => start({}));
+  if (pool.small && !canSetUp) $("known-answers").append(" To set up a strong one, run “quizmind serve” without a model, and open it on that computer.");
   await showHistory();
 }
 

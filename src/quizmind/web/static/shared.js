@@ -30,7 +30,8 @@ export async function request(path, body) {
   };
   const address = `/api/${path}${isFile ? `?name=${encodeURIComponent(body.name)}` : ""}`;
   const reply = await fetch(address, options).catch(() => {
-    throw new Error("The server can't be reached, or the file is past the limit of 20 MB. Is quizmind serve still running?");
+    const orLarge = isFile ? `, or ${body.name} is past the size limit` : "";
+    throw new Error(`The server can't be reached${orLarge}. Is quizmind serve still running?`);
   });
   const content = await reply.json().catch(() => ({ detail: `The server failed (${reply.status}).` }));
   if (!reply.ok) throw new Error(content.detail);

@@ -1,0 +1,1 @@
+"""Setting up an opponent from the page: fetching or taking files, and training on them."""
