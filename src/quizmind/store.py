@@ -119,7 +119,8 @@ def opened(folder: Path, kind: str) -> Iterator[State]:
                 "`quizmind exam` takes exam models, and the other commands tossup models."
             )
         data, arrays = (_checked(folder, manifest["files"][key]) for key in ("data", "arrays"))
-        yield State(manifest, json.loads(data.read_bytes()), safetensors.numpy.load_file(arrays))
+        loaded = safetensors.numpy.load_file(arrays, backend="pread")  # mapping doubles the peak
+        yield State(manifest, json.loads(data.read_bytes()), loaded)
     except (OSError, ValueError, LookupError, TypeError, RuntimeError) as error:
         cause = f"no {error}" if isinstance(error, KeyError) else str(error).partition("\n")[0]
         raise QuizmindError(
