@@ -70,7 +70,7 @@ def test_fetching_everything_points_to_the_backups(qbreader, run):
     qbreader.sets["2020 Open"] = dict.fromkeys(range(9000), 403)
     said = run("fetch", "qbreader", "2020 Open").err
     assert "9,000 requests" in said
-    assert "about 53 minutes" in said
+    assert "about 38 minutes" in said
     assert "backup" in said
 
 

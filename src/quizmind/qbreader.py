@@ -18,8 +18,8 @@ BACKUPS = "https://www.qbreader.org/db/backups"
 
 _USUAL_PACKETS = 12.8  # in a set
 _TOSSUPS_A_PACKET = 21
-_MEGABYTES_A_PACKET = 0.1
-_SECONDS_A_REQUEST = 0.35  # with the wait for the reply
+_MEGABYTES_A_PACKET = 0.09
+_SECONDS_A_REQUEST = 0.25  # the pause between two, or a slower reply
 _MANY_REQUESTS = 3000
 _MOST_FAULTS_IN_A_ROW = 3
 

@@ -140,6 +140,7 @@ def test_a_typed_file_or_one_wholly_wrong_is_an_error(tmp_path, name, content, m
         ({"tournament": {"name": "Open", "year": 2014, "difficulty_num": 9}, "round": "2"}, (9, 2014, "2")),
         ({"tournament": "Fall", "year": 2015, "difficulty": "regular_high_school"}, (3, 2015, "")),
         ({"set": {"$oid": "63d"}, "setName": "2019 PACE", "packetName": "A"}, (None, 2019, "A")),
+        ({"difficulty": "2.0E+00", "year": 2019.0}, (2, 2019, "")),
         ({"difficulty": "tricky", "year": "unknown", "packet": [1]}, (None, None, "")),
     ],
 )  # fmt: skip

@@ -3,22 +3,25 @@
 import re
 from enum import Enum
 
+from quizmind.text.sentences import split_sentences
+
 _NEGATOR = r"(?:\b(?:not|cannot|never)|n['’]t)\b"
 _WRONG = r"\b(?:least likely|false|incorrect|untrue)\b"
 _BE = r"(?:is|are|was|were|would be|seems?)"
 _HELPER = r"(?:is|are|was|were|does|do|did|has|have|can|could|will|would|should|must|may|might)"
 
-_SENTENCE = re.compile(r"(?:[^.?!]|\.(?=\S))*\w(?:[^.?!]|\.(?=\S))*")
 # "A NOT gate" and "the word 'never'" name a thing, and deny nothing.
 _NAMED = re.compile(
-    r"\b(?:an?|the|logical|bitwise|boolean|word|and|or) (?:not|except|false)\b|\bat least\b"
-    r"|\b(?:not|except) (?:gates?|operat\w+|keywords?|functions?\b(?! )|clauses?|only|just)\b"
-    r"|\bfalse (?:positive|negative|ribs?|fruits?|feet|colou?r)s?\b|[\"'“‘](?:not|never|false)\b",
+    r"\b(?:an?|the|logical|bitwise|boolean|word|as|called|(?-i:AND|OR),?(?: and| or)?) (?:not|except)\b"
+    r"|\b(?:not|except) (?:gates?|operators?|operations?|keywords?|clauses?|only|just)\b"
+    r"|\bfalse (?:positive|negative|ribs?|fruits?|feet|colou?r)s?\b|\bor (?:false|not)\b|\bat least\b"
+    r"|[\"'“‘](?:not|never|false)\b",
     re.IGNORECASE,
 )
 # A negation in one of these describes the situation, or what is to be explained.
 _SIDE_CLAUSE = re.compile(
-    r"\b(?:when|while|if|because|since|unless|although|though|why|how|reason|explains?)\b[^,]*",
+    r"\b(?:when|while|if|because|since|unless|although|though|why|how|explains?"
+    r"|reason(?! (?:that|which) is))\b(?:(?! (?:which|what) [^,]*$)[^,])*",
     re.IGNORECASE,
 )
 _FURTHER_CLAUSE = re.compile(r"(?<=[\w,]) (?:that|which|who|whose|where|but|and|so)\b[^,]*")
@@ -47,8 +50,10 @@ class Negation(Enum):
 
 
 def negation_of(stem: str) -> Negation:
-    *_, last = ["", *_SENTENCE.findall(stem[-400:])]
-    question = _NAMED.sub("it", last.strip())
+    sentences = split_sentences(stem[-400:]) or [""]
+    # The question may be followed by "Choose one." or "(2 points)".
+    *_, last = [sentence for sentence in sentences if "?" in sentence] or sentences
+    question = _NAMED.sub("it", last.partition("?")[0])
     if _EXCEPT.search(question):
         return Negation.ODD_ONE_OUT
     main = _SIDE_CLAUSE.sub("", question).strip(" ,")

@@ -11,7 +11,6 @@ from quizmind.questions import FOLDS, LONGEST_QUESTION
 # Fields that sites write, and that nobody types.
 _DATABASE_FIELDS = """qantaid questionsanitized answersanitized leadinsanitized formattedtext
     formattedanswer formattedleadin tournament setname subcategory createdat updatedat""".split()
-_WHOLE_NUMBER = re.compile(r"(\d{1,9})(?:\.0*)?")
 
 
 class Skipped(NamedTuple):
@@ -100,8 +99,11 @@ def field_name(name: str) -> str:
 
 def whole_number(value: object) -> int | None:
     """From 3, 3.0 or "3". Details such as a year never make a record unusable."""
-    written = _WHOLE_NUMBER.fullmatch(str(value).strip()) if value is not None else None
-    return int(written[1]) if written else None
+    try:
+        number = float(str(value).replace(",", "."))
+    except ValueError:
+        return None
+    return int(number) if number.is_integer() and 0 <= number < 10_000 else None
 
 
 def check_length(text: str, name: str, place: str) -> str:
