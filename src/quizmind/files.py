@@ -3,7 +3,7 @@
 import gzip
 import io
 import os
-import re
+import platform
 import shutil
 import uuid
 import zipfile
@@ -18,7 +18,8 @@ LARGEST_FILE = 1 << 30  # bytes, packed or unpacked
 LARGEST_DOCUMENT = 200 << 20  # for Word, Excel, PDF and XML files, which take more memory to read
 
 _CHUNK = 1 << 22
-_SCRATCH = re.compile(r"\.quizmind-(\d{1,9})-[0-9a-f]{8}\.")
+# Scratch names hold the machine and the process, since a folder may be shared between machines.
+_SCRATCH = f".quizmind-{zlib.crc32(platform.node().encode()):08x}"
 
 
 def suffix(path: Path) -> str:
@@ -94,7 +95,7 @@ def scratch_beside(path: Path) -> Iterator[Path]:
     """
     path.parent.mkdir(parents=True, exist_ok=True)
     remove_abandoned(path.parent)
-    scratch = path.with_name(f".quizmind-{os.getpid()}-{uuid.uuid4().hex[:8]}.{path.name}")
+    scratch = path.with_name(f"{_SCRATCH}-{os.getpid()}-{uuid.uuid4().hex[:8]}.{path.name}")
     try:
         yield scratch
     finally:
@@ -104,9 +105,9 @@ def scratch_beside(path: Path) -> Iterator[Path]:
 def remove_abandoned(folder: Path) -> None:
     import psutil
 
-    for path in folder.glob(".quizmind-*"):
-        named = _SCRATCH.match(path.name)
-        if named and not psutil.pid_exists(int(named[1])):
+    for path in folder.glob(f"{_SCRATCH}-*"):
+        process = path.name.split("-")[2]
+        if process.isdecimal() and not psutil.pid_exists(int(process)):
             _remove(path)
 
 

@@ -64,6 +64,7 @@ def test_a_backup_as_it_comes(backup, run):
         Bonus("Gases:", (BonusPart("Lightest.", "hydrogen", 15),), difficulty=6, **same),
         Tossup("Name this gas.", NEON["answer"], difficulty=0, author="Jo", **same),
     ]
+    assert read(sorted(backup.iterdir())) == read(backup)
     assert "warning" not in run("convert", backup).err
 
 
@@ -87,10 +88,11 @@ def test_someones_own_sets_json_is_read(tmp_path):
     assert len(read(tmp_path)) == 1
 
 
-@given(st.lists(st.sampled_from([NEON, *BROKEN, "cut"]), max_size=8), st.integers(1, 900))
+@given(st.lists(st.sampled_from([NEON, *BROKEN, "cut", "junk"]), max_size=8), st.integers(1, 900))
 def test_every_record_is_read_or_counted(tmp_path_factory, records, block):
     records = [NEON, *records]
-    lines = [json.dumps(NEON)[:40] if r == "cut" else json.dumps(r) for r in records]
+    damaged = {'"cut"': json.dumps(NEON)[:40], '"junk"': "exported 3 records"}
+    lines = [damaged.get(line, line) for line in map(json.dumps, records)]
     path = tmp_path_factory.getbasetemp() / "tossups.json"
     path.write_text("\n".join(lines))
     with pytest.MonkeyPatch.context() as patch, progress.collected_warnings() as warnings:

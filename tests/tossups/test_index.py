@@ -84,3 +84,18 @@ def test_matches_depend_on_the_text_alone(corpus, prefixes):
         each = np.array([Matcher(index).match([sentence]) for sentence in sentences or [""]])
         expected = [*each.sum(axis=0)[:-2], *each.max(axis=0)[-2:]]
         np.testing.assert_allclose(found, expected, rtol=1e-4)
+
+
+def test_an_interrupted_match_spoils_no_later_one(corpus, monkeypatch):
+    index = indexing.build_index(corpus, np.ones(len(corpus.texts), bool))
+    running, sentences = Matcher(index), clues_of(QUESTIONS[0].text)
+
+    def interrupted(terms):
+        Matcher._add(running, terms)
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(running, "_add", interrupted)
+        with pytest.raises(KeyboardInterrupt):
+            running.match(sentences)
+    np.testing.assert_array_equal(running.match(sentences), Matcher(index).match(sentences))

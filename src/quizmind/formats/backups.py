@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from quizmind.formats.json_files import json_records
+from quizmind.formats.quizbowl_records import TEXT_FIELDS, is_bonus
 from quizmind.formats.records import BadRecord, Record
 
 _QUESTIONS = ("tossups", "bonuses")
@@ -19,7 +20,7 @@ def is_companion(path: Path) -> bool:
         return name not in _QUESTIONS or _json_beside(path, name) is not None
     if ending == "json" and name not in _QUESTIONS:  # unless it is someone's own questions
         first = next(json_records(path), None)
-        return not isinstance(first, Record) or (first.has("id") and first.has("name"))
+        return not (isinstance(first, Record) and (first.has(*TEXT_FIELDS) or is_bonus(first)))
     return ending == "metadata.json"
 
 

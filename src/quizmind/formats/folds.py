@@ -11,7 +11,7 @@ from quizmind.errors import QuizmindError
 from quizmind.filters import Filters
 from quizmind.formats.fold_names import folds_by_name
 from quizmind.formats.reading import read_listing
-from quizmind.formats.sources import Listing, Source
+from quizmind.formats.sources import Source, list_sources
 from quizmind.questions import FOLDS, TYPE_NAMES, Question
 
 Sources = Source | Iterable[Source | Question]
@@ -86,7 +86,7 @@ def divide(questions: list[Wanted], name: str) -> Folds[Wanted]:
 
 def _read(sources: Sources, seed: int, outputs: Collection[Path] = ()) -> list[_Batch[Question]]:
     listed = [sources] if isinstance(sources, str | os.PathLike) else list(sources)
-    listings = {s: Listing.of(s, outputs) for s in listed if not isinstance(s, Question)}
+    listings = list_sources((s for s in listed if not isinstance(s, Question)), outputs)
     named = folds_by_name(list(listings.values()))
     batches: list[_Batch[Question]] = []
     for source in listed:
@@ -94,10 +94,10 @@ def _read(sources: Sources, seed: int, outputs: Collection[Path] = ()) -> list[_
             if not batches or batches[-1].name:
                 batches.append(_Batch("", []))
             batches[-1].questions.append(source)
-            continue
-        files = read_listing(listings[source], seed)
-        questions = [q for path, own in files.items() for q in in_fold(own, named.get(path))]
-        batches.append(_Batch(str(source), questions))
+        elif source in listings:
+            files = read_listing(listings[source], seed)
+            questions = [q for path, own in files.items() for q in in_fold(own, named.get(path))]
+            batches.append(_Batch(str(source), questions))
     return batches
 
 

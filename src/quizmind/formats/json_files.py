@@ -15,7 +15,8 @@ _LISTS = {"questions": "question", "tossups": "tossup", "bonuses": "bonus", "dat
 _SPACE = re.compile(r"\s*")
 _BLOCK = 1 << 20  # bytes
 _BETWEEN_RECORDS = re.compile(rb"\}\r?\n(?=\{)")  # which no single JSON value contains
-_REST_OF_LINE = re.compile(r"\{[^\n]*+\s*+(?=\Z|(?<=\n)\{)")
+_LINE = re.compile(r".+")
+_FIRST_OF_LINES = re.compile(r"\{[^\n]*+\s*+(?=\Z|(?<=\n)\{)")
 _MOST_BROKEN_LINES = 1000
 
 
@@ -44,6 +45,7 @@ def _values(path: Path) -> Iterator[tuple[int, Any]]:
     """Each top-level value with its line. A document is JSON Lines with one long line."""
     decoder = json.JSONDecoder(strict=False, object_hook=_unwrapped)
     lines_before = broken = 0
+    is_by_lines = False  # whether the last record took just one
     for text in _blocks(path):
         line, counted, position = lines_before + 1, 0, 0
         while (position := _skip_space(text, position)) < len(text):
@@ -54,7 +56,8 @@ def _values(path: Path) -> Iterator[tuple[int, Any]]:
             except json.JSONDecodeError as error:
                 value = _not_json(path, lines_before, error, line)
                 # With a record on each line, the next line is a fresh start.
-                rest, broken = _REST_OF_LINE.match(text, position), broken + 1
+                rest = (_LINE if is_by_lines else _FIRST_OF_LINES).match(text, position)
+                broken += 1
                 if not rest or broken > _MOST_BROKEN_LINES:
                     raise value from error
                 position = rest.end()
@@ -63,6 +66,8 @@ def _values(path: Path) -> Iterator[tuple[int, Any]]:
                     f"{path}, line {line}: the JSON nests too deeply or holds a huge number. "
                     "Check that it is the right file."
                 ) from error
+            else:
+                is_by_lines = text.find("\n", counted, position) < 0
             yield line, value
         lines_before += text.count("\n")
 

@@ -83,7 +83,7 @@ class Record:
 
     @property
     def is_from_database(self) -> bool:
-        return self._is_exported or self.has(*_DATABASE_FIELDS)
+        return self._is_exported or self.has(*_DATABASE_FIELDS) or isinstance(self.get("set"), dict)
 
     def has(self, *names: str) -> bool:
         return not self._fields.keys().isdisjoint(names)

@@ -11,7 +11,7 @@ from quizmind.formats.folds import divide, in_fold
 from quizmind.formats.knowledge import file_passages
 from quizmind.formats.reading import read_file, report_skipped
 from quizmind.formats.records import Skipped
-from quizmind.formats.sources import Listing, Source
+from quizmind.formats.sources import Source, list_sources
 from quizmind.questions import Bonus, ExamQuestion, Question
 from quizmind.text.cleaning import clean
 
@@ -19,7 +19,7 @@ from quizmind.text.cleaning import clean
 def read_corpus(
     sources: Sequence[Source], filters: Filters | None = None, outputs: Collection[Path] = ()
 ) -> list[str]:
-    listings = [Listing.of(source, outputs) for source in sources]
+    listings = list(list_sources(sources, outputs).values())
     named = folds_by_name(listings)
     questions: list[Question] = []
     notes: list[str] = []

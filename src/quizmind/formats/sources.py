@@ -1,7 +1,7 @@
 """From what a user names to the files that it stands for."""
 
 import os
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -59,6 +59,19 @@ class Listing(NamedTuple):
             progress.warn(f"skipped {skipped}")
         if is_empty:
             raise QuizmindError(f"{self.top}: the folder holds nothing that can be read. {cause}")
+
+
+def list_sources(
+    sources: Iterable[Source], outputs: Collection[Path] = ()
+) -> dict[Source, Listing]:
+    """Among several, as `backup/*` gives them, a backup's other files are left out."""
+    listings = {source: Listing.of(source, outputs) for source in sources}
+    wanted = {
+        source: listing
+        for source, listing in listings.items()
+        if not (listing.top.is_file() and is_companion(listing.top))
+    }
+    return wanted or listings
 
 
 def refuse_other_formats(path: Path) -> None:

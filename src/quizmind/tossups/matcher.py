@@ -36,11 +36,16 @@ class Matcher:
         self._terms: list[int] = []
         self._products = np.zeros(len(index.clue_labels), np.float32)
         self._nearest = np.zeros(len(index.lengths), np.float32)
+        self._was_interrupted = False
 
     def match(self, sentences: list[str]) -> Matches:
         """The arrays are good only until the next call."""
         sentences = sentences or [""]
-        if not self._is_continued_by(sentences):
+        if self._was_interrupted:  # as by Ctrl-C in a notebook, with a word half added
+            self._products.fill(0)
+        is_continued = not self._was_interrupted and self._is_continued_by(sentences)
+        self._was_interrupted = True
+        if not is_continued:
             for total in self._totals:
                 total.fill(0)
             self._finished = []
@@ -49,7 +54,9 @@ class Matcher:
             self._totals = self._with_sentence(sentence)
             self._finished.append(sentence)
             self._start_sentence()
-        return self._with_sentence(sentences[-1])
+        matches = self._with_sentence(sentences[-1])
+        self._was_interrupted = False
+        return matches
 
     def _is_continued_by(self, sentences: list[str]) -> bool:
         count = len(self._finished)
