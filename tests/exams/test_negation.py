@@ -25,6 +25,8 @@ STEMS = {
         "Which of these does not operate on batteries?",
         "Which is the FALSE statement?",
         "Which of these is a vertebrate and NOT a mammal?",
+        "Plants do not need which of the following?",
+        "Each of these is a mammal, with the exception of the",
         "WHICH OF THESE IS NOT A FISH?",
     ],
     Negation.DESCRIBES: [
@@ -40,6 +42,7 @@ STEMS = {
         "Which triangle has at LEAST two equal sides?",
         "What is the LEAST common multiple of 4 and 6?",
         "What is a false positive?",
+        "Which of these is a fish, not a mammal?",
         "What decides whether or not a volcano erupts?",
         "If you touch a lamp which hasn't been on, it will feel",
         "Which gate is known as NOT?",
@@ -75,6 +78,8 @@ FUELS = ("coal", "wind", "timber", "sunlight")
         ("Which of these can NOT be replaced?", FUELS, "Coal cannot be replaced. Timber can be replaced."),
         ("Which resource cannot be replaced?", FUELS, "Wind is replaced daily. Timber can be replaced. Sunlight is always replaced."),
         ("Which of these is not renewable?", FUELS, "Wind is renewable. So timber is renewable. Sunlight is renewable."),
+        ("Which planet has no moons?", ("Venus", "Mars", "Earth"), "Mars has moons. Earth has moons. Venus has no moons."),
+        ("Which is a non-mammal?", ("shark", "dog", "bat"), "A dog is a mammal. A bat is a mammal. A shark is a fish."),
         ("What does a NOT gate do?", ("inverts its input", "stores a bit", "adds numbers"), "A NOT gate inverts its input."),
     ],
 )  # fmt: skip

@@ -8,7 +8,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from quizmind import Bonus, QuizmindError, Tossup, progress, read
-from quizmind.formats import json_files
 from quizmind.questions import BonusPart
 
 
@@ -88,19 +87,24 @@ def test_someones_own_sets_json_is_read(tmp_path):
     assert len(read(tmp_path)) == 1
 
 
-@given(st.lists(st.sampled_from([NEON, *BROKEN, "cut", "junk"]), max_size=8), st.integers(1, 900))
-def test_every_record_is_read_or_counted(tmp_path_factory, records, block):
-    records = [NEON, *records]
-    damaged = {'"cut"': json.dumps(NEON)[:40], '"junk"': "exported 3 records"}
-    lines = [damaged.get(line, line) for line in map(json.dumps, records)]
+ACCENTED = NEON | {"question": "Name Zoë’s gas."}
+GOOD = json.dumps(ACCENTED, ensure_ascii=False).encode()
+DAMAGED = [GOOD[: GOOD.index(b"\xc3") + 1], b"junk" + GOOD, b"\xff\xfe\0bad", b"[" * 5000]
+LINES = [GOOD, *DAMAGED, *(json.dumps(record).encode() for record in BROKEN)]
+
+
+@given(*[st.lists(st.sampled_from(LINES), max_size=4)] * 2, st.sampled_from([b"\n", b"\r\n"]))
+def test_every_line_is_read_or_counted(tmp_path_factory, before, after, ending):
+    records = [*before, GOOD, *after]
     path = tmp_path_factory.getbasetemp() / "tossups.json"
-    path.write_text("\n".join(lines))
-    with pytest.MonkeyPatch.context() as patch, progress.collected_warnings() as warnings:
-        patch.setattr(json_files, "_BLOCK", block)
-        places = [int(tossup.place.split()[-1]) for tossup in read(path)]
+    path.write_bytes(ending.join(records))
+    with progress.collected_warnings() as warnings:
+        tossups = read(path)
+    assert {tossup.text for tossup in tossups} == {ACCENTED["question"]}
+    places = [int(tossup.place.split()[-1]) for tossup in tossups]
     skipped = sorted(map(int, re.findall(r"line (\d+)", " ".join(warnings))))
-    assert places == [at for at, record in enumerate(records, 1) if record is NEON]
-    assert skipped == [at for at, record in enumerate(records, 1) if record is not NEON]
+    assert places == [at for at, record in enumerate(records, 1) if record == GOOD]
+    assert skipped == [at for at, record in enumerate(records, 1) if record != GOOD]
 
 
 PLAIN, NO_ANSWER = {"text": "Name this gas.", "answer": "neon"}, {"text": "Name this king."}
@@ -156,3 +160,12 @@ def test_valid_utf_8_is_never_reinterpreted(tmp_path_factory, stem):
     path = tmp_path_factory.getbasetemp() / "short.csv"
     path.write_text(f"question,A,B,answer\n{stem},yes,no,A\n", "utf-8")
     assert read(path)[0].stem == stem
+
+
+@pytest.mark.parametrize(
+    "layout",
+    ['{{"questions": [\n{0},\n{0}\n]}}', "[\n{0}\n,{0}\n]", "{0}\n{1}\n", "{1}\n{1}", "{0} {0}"],
+)
+def test_records_may_share_a_line_or_take_several(tmp_path, layout):
+    (tmp_path / "q.json").write_text(layout.format(json.dumps(PLAIN), json.dumps(PLAIN, indent=2)))
+    assert len(read(tmp_path / "q.json")) == 2

@@ -63,6 +63,11 @@ def test_every_way_of_arriving(files, way):
         assert read_corpus(sources) == [f"Name it. in {names[0]}"]
 
 
+def test_held_out_is_a_test_fold(files):
+    names = [*files("a", fold="train"), *files("b", split="Held-out")]
+    assert origins(gather_training(names, Tossup, None).train) == ["a"]
+
+
 def test_a_file_named_alone_is_used_as_asked(files):
     [test], [train] = files("test.jsonl", fold="test"), files("train.jsonl", fold="train")
     assert origins(gather_training(test, Tossup, None).train) == [test]

@@ -113,7 +113,7 @@ def load(
     if knowledge:
         raise QuizmindError(
             f"{folder}: a trained model holds its own knowledge. To answer from other notes, "
-            "put the word open-book in the folder's place."
+            "train again with them, or put the word open-book in the folder's place."
         )
     with store.opened(Path(folder), KIND) as state:
         name = state.about["model"]

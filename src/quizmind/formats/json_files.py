@@ -3,21 +3,21 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 from quizmind import progress
-from quizmind.errors import QuizmindError
+from quizmind.errors import UnsupportedFile
 from quizmind.files import decoded, read_bytes
-from quizmind.formats.records import BadRecord, Record, Skipped
+from quizmind.formats.records import BadRecord, Record
 
 _LISTS = {"questions": "question", "tossups": "tossup", "bonuses": "bonus", "data": "question"}
+_NOT_JSON = "not valid JSON"
 _SPACE = re.compile(r"\s*")
-_BLOCK = 1 << 20  # bytes
-_BETWEEN_RECORDS = re.compile(rb"\}\r?\n(?=\{)")  # which no single JSON value contains
-_LINE = re.compile(r".+")
-_FIRST_OF_LINES = re.compile(r"\{[^\n]*+\s*+(?=\Z|(?<=\n)\{)")
-_MOST_BROKEN_LINES = 1000
+# An object on a line of its own, that is no item of a list or field of another object.
+_RECORD_ON_A_LINE = re.compile(rb"^\{.*\}[ \t\r]*$(?!\s*[\]},])", re.MULTILINE)
+_BEFORE_A_RECORD = re.compile(rb'\n(?=[^\s"\]}])')  # other lines may carry one on
 
 
 def json_records(path: Path) -> Iterator[Record | BadRecord]:
@@ -42,53 +42,47 @@ def _record(fields: Any, place: str, is_listed: bool) -> Record | BadRecord:
 
 
 def _values(path: Path) -> Iterator[tuple[int, Any]]:
-    """Each top-level value with its line. A document is JSON Lines with one long line."""
-    decoder = json.JSONDecoder(strict=False, object_hook=_unwrapped)
-    lines_before = broken = 0
-    is_by_lines = False  # whether the last record took just one
-    for text in _blocks(path):
-        line, counted, position = lines_before + 1, 0, 0
-        while (position := _skip_space(text, position)) < len(text):
-            line += text.count("\n", counted, position)
-            counted = position
-            try:
-                value, position = decoder.raw_decode(text, position)
-            except json.JSONDecodeError as error:
-                value = _not_json(path, lines_before, error, line)
-                # With a record on each line, the next line is a fresh start.
-                rest = (_LINE if is_by_lines else _FIRST_OF_LINES).match(text, position)
-                broken += 1
-                if not rest or broken > _MOST_BROKEN_LINES:
-                    raise value from error
-                position = rest.end()
-            except (RecursionError, ValueError) as error:
-                raise QuizmindError(
-                    f"{path}, line {line}: the JSON nests too deeply or holds a huge number. "
-                    "Check that it is the right file."
-                ) from error
-            else:
-                is_by_lines = text.find("\n", counted, position) < 0
-            yield line, value
-        lines_before += text.count("\n")
+    """Each top-level value with its line.
+
+    With a record on each line, each is decoded by itself. So damage to one spoils no other, and
+    a large file is never in memory as text, which can take four times its size.
+    """
+    content = read_bytes(path)
+    if not _RECORD_ON_A_LINE.search(content):
+        yield from _parsed(path, decoded(content, path), 1)
+        return
+    edges = [0, *(found.end() for found in _BEFORE_A_RECORD.finditer(content)), len(content)]
+    line = 1
+    for start, end in progress.track(pairwise(edges), f"Reading {path.name}", len(edges) - 1):
+        try:
+            yield from _parsed(path, decoded(content[start:end].rstrip(), path), line)
+        except BadRecord as error:
+            yield line, error
+        except UnsupportedFile:
+            yield line, BadRecord(f"{path}, line {line}", "this isn't text. Remove it.", _NOT_JSON)
+        line += content.count(b"\n", start, end)
 
 
-def _blocks(path: Path) -> Iterator[str]:
-    """The text, some records at a time. Whole, it could take four times the file's size."""
-    content, edges = read_bytes(path), [0]
-    while between := _BETWEEN_RECORDS.search(content, edges[-1] + _BLOCK):
-        edges.append(between.end())
-    spans = zip(edges, [*edges[1:], len(content)], strict=True)
-    for start, end in progress.track(spans, f"Reading {path.name}", len(edges)):
-        yield decoded(content[start:end], path)
-
-
-def _not_json(path: Path, lines_before: int, error: json.JSONDecodeError, start: int) -> BadRecord:
-    problem = BadRecord(
-        f"{path}, line {lines_before + error.lineno}, column {error.colno}",
-        f"not valid JSON ({error.msg.removesuffix(' at')}). Mend it there or just before.",
-    )
-    problem.skipped = Skipped(f"{path}, line {start}", "not valid JSON")
-    return problem
+def _parsed(path: Path, text: str, first_line: int) -> Iterator[tuple[int, Any]]:
+    line, counted, position = first_line, 0, 0
+    while (position := _skip_space(text, position)) < len(text):
+        line += text.count("\n", counted, position)
+        counted = position
+        try:
+            value, position = _DECODER.raw_decode(text, position)
+        except json.JSONDecodeError as error:
+            raise BadRecord(
+                f"{path}, line {first_line + error.lineno - 1}, column {error.colno}",
+                f"not valid JSON ({error.msg.removesuffix(' at')}). Mend it there or just before.",
+                _NOT_JSON,
+            ) from error
+        except (RecursionError, ValueError) as error:
+            raise BadRecord(
+                f"{path}, line {line}",
+                "the JSON nests too deeply or holds a huge number. Check that it is the right file.",
+                _NOT_JSON,
+            ) from error
+        yield line, value
 
 
 def _unwrapped(fields: dict[str, Any]) -> Any:
@@ -98,6 +92,9 @@ def _unwrapped(fields: dict[str, Any]) -> Any:
         if name.startswith(("$number", "$oid", "$date")):
             return value
     return fields
+
+
+_DECODER = json.JSONDecoder(strict=False, object_hook=_unwrapped)
 
 
 def _skip_space(text: str, position: int) -> int:

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 from quizmind.errors import QuizmindError
 from quizmind.questions import FOLDS, LONGEST_QUESTION
 
+_FOLD_WORDS = {"train": "train", "test": "test", "held": "test", "hold": "test"}
+_FOLD_WORDS |= {"dev": "dev", "val": "dev"}
 # Fields that sites write, and that nobody types.
 _DATABASE_FIELDS = """qantaid questionsanitized answersanitized leadinsanitized formattedtext
     formattedanswer formattedleadin tournament setname subcategory createdat updatedat""".split()
@@ -76,10 +78,10 @@ class Record:
     @property
     def fold(self) -> str:
         """QANTA's "guesstrain" and "buzzdev" are train and dev. Iyyer's "devtest" is test."""
-        name = self.name("fold", "split").lower().replace("val", "dev")
+        name = self.name("fold", "split").lower()
         if (category := self.name("category").lower()) in FOLDS:  # in AI2's spreadsheets
             return category
-        return next((fold for fold in ("train", "test", "dev") if fold in name), "") if name else ""
+        return next((fold for word, fold in _FOLD_WORDS.items() if word in name), "")
 
     @property
     def is_from_database(self) -> bool:

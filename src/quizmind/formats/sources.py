@@ -21,6 +21,10 @@ _SAVE_AS |= {".xls": ".xlsx", ".ods": ".xlsx", ".numbers": ".xlsx"}
 _PICTURES = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".gif", ".heic")
 # Word keeps "~$" files beside open documents, and macOS puts "__MACOSX" in archives.
 _HIDDEN = (".", "~$", "__MACOSX")
+_NOTHING_LEFT = (
+    "Check its name. A backup needs its tossups.json or bonuses.json, and this command's own "
+    "outputs aren't read."
+)
 
 
 class Listing(NamedTuple):
@@ -54,7 +58,7 @@ class Listing(NamedTuple):
             except UnsupportedFile as problem:
                 problems.append(problem)
         is_empty = len(problems) == len(self.files)
-        cause = problems.pop() if is_empty and problems else "Check its name."
+        cause = problems.pop() if is_empty and problems else _NOTHING_LEFT
         for skipped in problems:
             progress.warn(f"skipped {skipped}")
         if is_empty:

@@ -103,7 +103,7 @@ class Setup:
         else:
             status.error = status.error or (
                 "The training was killed, most likely for want of memory. Close other programs "
-                "and resume, or start over with fewer questions."
+                "and try again, or start over with fewer questions."
             )
             status.state = "failed"
 

@@ -1,6 +1,6 @@
 // Setting up an opponent: choosing its questions, and following the download and the training.
 
-import { $, el, fill, on, request } from "./shared.js";
+import { $, el, fill, on, request, showProblem } from "./shared.js";
 
 const POLL = 500;
 
@@ -8,6 +8,7 @@ let status; // null where the server offers no set-up
 let isOpen = false;
 let isInMatch = false;
 let isUploading = false;
+let isCutOff = false;
 let timer, changed, play;
 
 const source = () => $("opponent-form").elements.source.value;
@@ -63,19 +64,29 @@ function show(next) {
   if (status.total) Object.assign($("opponent-progress"), { max: status.total, value: status.done });
   else $("opponent-progress").removeAttribute("value");
   $("opponent-error").textContent = status.error;
-  fill("opponent-notes", status.notes.map((note) => el("p.quiet", note)));
+  fill("opponent-notes", isRunning && status.notes.map((note) => el("p.quiet", note)));
   $("opponent-skipped").hidden = !status.warnings.length;
   fill("opponent-warnings", status.warnings.map((warning) => el("p.quiet", warning)));
   $("opponent-play").hidden = state !== "ready";
   $("opponent-cancel").hidden = !isRunning;
+  $("opponent-resume").textContent = state === "failed" ? "Try again" : "Resume";
   $("opponent-resume").hidden = $("opponent-over").hidden = !["stopped", "failed"].includes(state);
 
   clearTimeout(timer);
-  if (isRunning) timer = setTimeout(refresh, POLL);
+  if (isRunning) timer = setTimeout(poll, POLL);
   if (wasRunning && state === "ready") changed();
 }
 
 const refresh = async () => show(await request("setup"));
+
+// If the server is restarted, the page finds it again.
+async function poll() {
+  const next = await request("setup").catch((error) => showProblem(error.message));
+  if (next && isCutOff) showProblem("");
+  isCutOff = !next;
+  show(next ?? status);
+}
+
 const send = async (action, body = {}) => show(await request(`setup/${action}`, body));
 
 async function upload(given) {
