@@ -7,6 +7,7 @@ from typing import Protocol, Self
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
 
 from quizmind import progress
 from quizmind.answers.canonical import AnswerSet
@@ -148,7 +149,9 @@ class RetrievalGuesser(Guesser):
         answers, features = self._held_out_candidates(cuts)
         is_right = answers == corpus.labels[[cut.example for cut in cuts]][:, None]
         right = np.where(is_right.any(axis=1), is_right.argmax(axis=1), -1)
-        self.ranker = self.ranker.fitted(features, right, training.seed)
+        # Products this small gain nothing from more threads, and crawl if a core is busy.
+        with threadpool_limits(1):
+            self.ranker = self.ranker.fitted(features, right, training.seed)
 
         found = map(Candidates, answers, features)
         runs = []
