@@ -182,7 +182,7 @@ def _default_model(questions: int, has_settings: bool) -> str:
         return "ensemble"
     progress.say(
         f"Choosing retrieval, since there are over {_LARGE_SET:,} questions. `--model ensemble` "
-        "wins a point or two more, and takes over ten times as long."
+        "gains a point or two at most, and takes over ten times as long."
     )
     return "retrieval"
 
