@@ -84,13 +84,17 @@ class ExamQuestion(Details):
     set: str = ""
 
     def __post_init__(self) -> None:
-        if not 2 <= len(self.options) <= len(LETTERS):
-            raise QuizmindError(
-                f'{self.place or self.id or "question"}: "{self.stem[:40]}" has '
-                f"{len(self.options)} options. Give it 2 to {len(LETTERS)}."
-            )
+        if problem := options_problem(self.stem, len(self.options)):
+            raise QuizmindError(f"{self.place or self.id or 'question'}: {problem}")
         if not self.labels:
             object.__setattr__(self, "labels", tuple(LETTERS[: len(self.options)]))
+
+
+def options_problem(stem: str, count: int) -> str:
+    """What is wrong with having this many options, or nothing."""
+    if 2 <= count <= len(LETTERS):
+        return ""
+    return f'"{stem[:40]}" has {count} options. Give it 2 to {len(LETTERS)}.'
 
 
 @dataclass(frozen=True, slots=True)

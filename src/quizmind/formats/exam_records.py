@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from quizmind.formats.details import details
 from quizmind.formats.records import Record, Skipped
-from quizmind.questions import LETTERS, ExamQuestion
+from quizmind.questions import LETTERS, ExamQuestion, options_problem
 
 STEM_FIELDS = ("question", "questiontext", "questionstem", "stem", "text", "prompt")
 
@@ -81,10 +81,8 @@ def exam_question(record: Record, seed: int) -> ExamQuestion | Skipped:
         key = (
             find_key(key_text, labels, options, record, identity or stem[:40]) if key_text else None
         )
-    if not 2 <= len(options) <= len(LETTERS):
-        raise record.error(
-            f'"{stem[:40]}" has {len(options)} options. Give it 2 to {len(LETTERS)}.'
-        )
+    if problem := options_problem(stem, len(options)):
+        raise record.error(problem)
     return ExamQuestion(
         stem,
         tuple(options),

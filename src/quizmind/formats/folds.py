@@ -12,7 +12,7 @@ from quizmind.filters import Filters
 from quizmind.formats.fold_names import folds_by_name
 from quizmind.formats.reading import read_listing
 from quizmind.formats.sources import Source, list_sources
-from quizmind.questions import FOLDS, TYPE_NAMES, Question
+from quizmind.questions import TYPE_NAMES, Question
 
 Sources = Source | Iterable[Source | Question]
 Wanted = TypeVar("Wanted", bound=Question)
@@ -80,8 +80,13 @@ def divide(questions: list[Wanted], name: str) -> Folds[Wanted]:
     """Questions that are all of one fold, whichever it is, are what the user asked to train on."""
     if not _is_divided(questions):
         return Folds(questions, [], [])
-    held = {fold: [q for q in questions if q.fold == fold] for fold in FOLDS[1:]}
-    return Folds(_take(questions, "train", name), held["dev"], held["test"])
+    train = _take(questions, "train", name)
+    return Folds(train, of_fold(questions, "dev"), of_fold(questions, "test"))
+
+
+def of_fold(questions: list[Wanted], fold: str) -> list[Wanted]:
+    """Among questions that have folds, one without is for training."""
+    return [question for question in questions if (question.fold or "train") == fold]
 
 
 def _read(sources: Sources, seed: int, outputs: Collection[Path] = ()) -> list[_Batch[Question]]:
@@ -147,7 +152,7 @@ def _is_divided(questions: list[Wanted]) -> bool:
 
 
 def _take(questions: list[Wanted], fold: str, name: str) -> list[Wanted]:
-    chosen = [question for question in questions if (question.fold or "train") == fold]
+    chosen = of_fold(questions, fold)
     if not chosen:
         raise QuizmindError(
             f"{name}: it is divided into folds, and has no {fold} fold. Add one, or name one "

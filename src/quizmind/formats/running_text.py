@@ -7,7 +7,7 @@ from quizmind import progress
 from quizmind.errors import UnsupportedFile
 from quizmind.filters import Filters
 from quizmind.formats.fold_names import folds_by_name
-from quizmind.formats.folds import divide, in_fold
+from quizmind.formats.folds import divide, in_fold, of_fold
 from quizmind.formats.knowledge import file_passages
 from quizmind.formats.reading import read_file, report_skipped
 from quizmind.formats.records import Skipped
@@ -39,10 +39,8 @@ def read_corpus(
         report_skipped(listing.top, skipped)
         skipped.clear()
     name = ", ".join(map(str, sources))
-    if notes:  # then a test fold isn't all that was asked for
-        training = [question for question in questions if question.fold in ("", "train")]
-    else:
-        training = divide(questions, name).train
+    # Beside notes, a test fold isn't all that was asked for.
+    training = of_fold(questions, "train") if notes else divide(questions, name).train
     picked = filters.pick(training, name) if filters else training
     return [*(clean(_running_text(question)) for question in picked), *notes]
 
