@@ -45,7 +45,7 @@ class Outputs:
         check_writable(path)
 
     def write(self, contents: Mapping[Path, bytes]) -> None:
-        """Files with no mark to be known by, such as questions. All are written, or none."""
+        """Files with no mark to be known by, such as questions. If one is refused, none is written."""
         for path, content in contents.items():
             self.check_place(path)
             if not _holds_something(path) or is_report(path) or path.read_bytes() == content:
