@@ -13,7 +13,7 @@ from collections import Counter
 from rapidfuzz import fuzz, process
 
 import quizmind
-from quizmind.answers.canonical import name_key
+from quizmind.answers.names import name_key
 from quizmind.tossups.training.examples import label_examples, to_examples
 
 answers, examples = label_examples(to_examples(quizmind.read(sys.argv[1])))

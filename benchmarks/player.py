@@ -16,7 +16,7 @@ import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 import quizmind
-from quizmind.answers.canonical import Mention
+from quizmind.answers.names import Mention
 from quizmind.rules.read_aloud import ReadAloud
 from quizmind.statistics import Estimate
 from quizmind.text.cleaning import clean

@@ -15,7 +15,7 @@ from scipy.stats import spearmanr
 from sklearn.linear_model import LogisticRegression, Ridge
 
 import quizmind
-from quizmind.answers.canonical import Mention
+from quizmind.answers.names import Mention
 from quizmind.rules.phrases import has_for_points
 from quizmind.statistics import share
 from quizmind.text.markup import plain

@@ -10,8 +10,8 @@ from quizmind.rules.scoring import Rules
 from quizmind.tossups.guesser import Decision, Guesser
 
 if TYPE_CHECKING:
-    from quizmind.answers.judging import Judgement as Judgement
     from quizmind.answers.judging import judge as judge
+    from quizmind.answers.ruling import Judgement as Judgement
     from quizmind.data.folds import read as read
     from quizmind.studies.compare import compare as compare
     from quizmind.studies.report.tree_figure import explain as explain
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 # Imported on first use, so that `import quizmind` and `quizmind --help` stay quick.
 _HOMES = {
     "Guess": "tossups.trained",
-    "Judgement": "answers.judging",
+    "Judgement": "answers.ruling",
     "check": "tossups.checks.tossup",
     "compare": "studies.compare",
     "evaluate": "tossups.evaluation",

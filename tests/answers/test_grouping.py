@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from quizmind.answers.canonical import Answer, Mention
+from quizmind.answers.canonical import Answer
 from quizmind.answers.grouping import group_answers
+from quizmind.answers.names import Mention
 from quizmind.answers.titles import wikipedia_title
 from quizmind.answers.tokens import respelled_words, tokenize
 from quizmind.text.markup import Styled

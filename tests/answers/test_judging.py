@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from quizmind import judge
-from quizmind.answers.canonical import Mention
 from quizmind.answers.guesses import is_exact, rule_on_guess
 from quizmind.answers.lines import parse_line
+from quizmind.answers.names import Mention
 
 
 def line(short):
@@ -59,7 +59,7 @@ CASES = [
     ("{Mao} Zedong", "Zedong Mao|Mao", "", "Zedong"),
     ("{Jay} {Gatsby} [accept either]", "Jay|Gatsby|Jay Gatsby", "", "Daisy"),
     ("{Romulus} AND {Remus} [prompt on partial answers]", "Remus and Romulus|romulus & remus|romulus, remus", "Remus", "Romulus and Numa"),
-    ("{France} AND {Spain} [accept {España} in place of “Spain”]", "France and Espana", "", "Espana|France"),
+    ("{France} AND {Spain} [accept {España} in place of “Spain”]", "France and Espana", "Espana|France", "France and Italy"),
     ("turning {lead into gold}", "lead into gold", "", "gold into lead"),
     ("{Congo} [do not accept “Democratic Republic of the Congo”; accept Republic of the {Congo}]", "Congo|Republic of the Congo", "", "Democratic Republic of the Congo"),
     ("{Time Machine} [reject “The Time Machine”]", "time machine", "", "the time machine"),
@@ -163,8 +163,8 @@ def test_a_line_comes_apart():
 
 
 def test_strict_matching_takes_no_misspellings():
-    assert is_exact(line("Leo {Tolstoy}"), "Tolstoy")
-    assert not is_exact(line("Leo {Tolstoy}"), "Tolstoi")
+    assert is_exact(Mention(line("Leo {Tolstoy}"), "", ""), "Tolstoy")
+    assert not is_exact(Mention(line("Leo {Tolstoy}"), "", ""), "Tolstoi")
 
 
 PIECES = ["[", "]", "(", ")", "<u>", "</u>", "“", "”", "; ", ", ", " or ", "accept ", "prompt on ",

@@ -1,52 +1,36 @@
 """The distinct answers that a model knows, and the way from a question to one of them."""
 
 import re
-from collections.abc import Sequence
-from functools import lru_cache
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
-from quizmind.answers.clauses import main_and_asides
-from quizmind.answers.tokens import ARTICLES, respelled_words
+from quizmind.answers.asked import Asked, asked_by
+from quizmind.answers.names import Mention, Name, line_names, name_key, name_words, without_asides
 from quizmind.errors import QuizmindError
-from quizmind.questions import Tossup
 from quizmind.runtime.store import State
-from quizmind.text.cleaning import clean
-from quizmind.text.markup import plain
-from quizmind.text.referents import kind_of
 
-_ASIDE = re.compile(r"\([^()]*\)")
+_COMPOSER = re.compile(
+    r"(.*\b(?:No\. \d+|[Cc]oncert|[Ss]onata|[Ss]ymphon|[Qq]uartet|Requiem).*) \(([A-Z]\w+)\)"
+)
+_MOST_VARIANTS = 60  # that are tried for one word of a name
 
 
 class Answer(NamedTuple):
     name: str  # as shown to people
     title: str = ""  # on Wikipedia, if known
     kind: str = ""  # such as "person" or "place"
+    uses: int = 0  # the questions that had it. Models of version 0.2 didn't record this, or lines
+    lines: Sequence[str] = ()  # some of its answer lines, for their directions
 
     @property
     def spoken(self) -> str:
         """What a player would say: "Mercury" for "Mercury (planet)"."""
+        if piece := _COMPOSER.fullmatch(self.name):
+            return f"{piece[2]}'s {piece[1]}"
         name = without_asides(self.name)
         return name.partition(", ")[0] if self.kind == "place" else name
-
-
-class Mention(NamedTuple):
-    """One question's answer."""
-
-    line: str
-    page: str
-    text: str  # of the question
-
-    @classmethod
-    def of(cls, tossup: Tossup) -> "Mention":
-        return cls(tossup.answer, tossup.page, clean(tossup.text))
-
-    @property
-    def title(self) -> str:
-        return self.page.replace(" ", "_")
-
-    @property
-    def name(self) -> str:
-        return line_name(self.line)
 
 
 class AnswerSet:
@@ -80,38 +64,55 @@ class AnswerSet:
             )
         return number
 
+    def called(self, name: str) -> list[int]:
+        """The answers that have gone by just this name."""
+        return self._keys.get(name_key(name), [])
+
     def find(self, mention: Mention) -> int:
         """The number of a question's answer, or -1 if it isn't among these."""
+        return next(self.candidates(mention), -1)
+
+    def candidates(self, mention: Mention) -> Iterator[int]:
+        """The answers that a question could mean, likeliest first. "Clay" could be several people."""
         if mention.title in self._titles:
-            return self._titles[mention.title]
-        named = self._keys.get(name_key(mention.page.replace("_", " ") or mention.name), [])
-        if mention.page:  # another title is another answer
-            named = [number for number in named if not self[number].title]
-        kind = kind_of(mention.text) if len(named) > 1 else ""
-        of_kind = [number for number in named if kind and self[number].kind == kind]
-        return (of_kind or named or [-1])[0]
+            yield self._titles[mention.title]
+            return
+        names = [mention.page.replace("_", " ")] if mention.page else line_names(mention.line)
+        asked = asked_by(mention.text)
 
+        def of_kinds(numbers: list[int], *kinds: str) -> list[int]:
+            """Another title is another answer."""
+            untitled = (n for n in numbers if not (mention.page and self[n].title))
+            return [number for number in untitled if not kinds or self[number].kind in kinds]
 
-@lru_cache(maxsize=1 << 19)
-def line_name(line: str) -> str:
-    """The answer that a line leads with, as a player would say it."""
-    main = without_asides(main_and_asides(line)[0].text)
-    first = re.split(r" or (?=[A-Z])| OR ", main)[0] if ", or " not in main else main
-    return first.strip(' ",;:') or " ".join(plain(line).split())
+        exact = self.called(names[0])
+        yield from of_kinds(exact, asked.kind) if asked.kind else of_kinds(exact)
+        variants = [number for name in names for number in self._variants(name, asked)]
+        variants = [number for number in dict.fromkeys(variants) if number not in exact]
+        if asked.kind:
+            yield from of_kinds(variants, asked.kind)
+            yield from of_kinds([*exact, *variants], "")
+            yield from (n for n in of_kinds(exact) if self[n].kind not in (asked.kind, ""))
+        else:
+            yield from of_kinds(variants)
 
+    def _variants(self, text: str, asked: Asked) -> Iterator[int]:
+        """A variant has one of the name's two rarest words."""
+        yield from self.called(text)
+        words = [word for word in name_words(text) if word in self._by_word]
+        rarest = sorted(words, key=lambda word: len(self._by_word[word]))[:2]
+        numbers = {n for word in rarest for n in self._by_word[word][:_MOST_VARIANTS]}
+        name = Name(text, asked)
+        for number in sorted(numbers, key=lambda number: (-self[number].uses, number)):
+            answer = self[number]
+            known = Name(answer.name, asked._replace(kind="").for_a(answer.kind or asked.kind))
+            if name.is_same(known, surely=True):
+                yield number
 
-@lru_cache(maxsize=1 << 18)
-def name_key(name: str) -> str:
-    """The same for names that differ in case, accents, articles, plurals or the way of numbers."""
-    words = respelled_words(without_asides(name))
-    if len(words) > 1 and words[0] in ARTICLES:
-        del words[0]
-    if words and len(words[-1]) > 3:
-        words[-1] = re.sub(
-            r"(?<=ss)es$|(?<=[xh])es$|(?<![su])s$", "", re.sub("ies$", "y", words[-1])
-        )
-    return " ".join(words) or name
-
-
-def without_asides(name: str) -> str:
-    return " ".join(_ASIDE.sub(" ", name).split()) or name
+    @cached_property
+    def _by_word(self) -> dict[str, list[int]]:
+        numbers = defaultdict(list)
+        for number in sorted(range(len(self)), key=lambda number: -self[number].uses):
+            for word in name_words(self[number].name):
+                numbers[word].append(number)
+        return dict(numbers)

@@ -1,85 +1,134 @@
-"""One way of saying an answer, and which of its words are required."""
+"""One way of saying an answer, and which of its words are underlined."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 
-from quizmind.answers.tokens import SMALL_WORDS, Word, tokenize
+from quizmind.answers.asked import NOTHING_ASKED, Asked
+from quizmind.answers.conditions import ALWAYS, Condition
+from quizmind.answers.dictionary import is_everyday, is_given_name, uses
+from quizmind.answers.tokens import SMALL_WORDS, Word, content, tokenize
+from quizmind.answers.vocabulary import (
+    GENERATIONS,
+    KINDS,
+    NOT_GIVEN_NAMES,
+    PARTICLES,
+    SORTS,
+    TITLES,
+)
 from quizmind.text.markup import BOLD, ITALIC, UNDERLINE, Styled
 
-# Words that say what kind of thing an answer is, without changing which one it is.
-KINDS = frozenset(
-    """battle siege treaty war wars revolution rebellion dynasty empire kingdom republic federal
-    federation commonwealth river lake mount mountain mountains sea ocean island islands desert
-    strait family people language party group gang faction movement act law effect theory
-    theorem principle equation constant experiment reaction process school company university
-    number no""".split()
-)
-TITLES = frozenset(
-    """king queen emperor empress tsar czar prince princess pope saint sir lord lady president
-    general admiral captain doctor mister mrs count duke baron sultan pharaoh""".split()
-)
-_PARTICLES = frozenset(
-    "de la le du da di del von van der den y al el ibn bin junior senior".split()
-)
-# A name that starts with one of these is a place or a thing, whose last word isn't enough.
-_NOT_GIVEN_NAMES = frozenset(
-    """the a an north south east west northern southern eastern western central new old great
-    united holy little big upper lower black white red blue green golden san santa los las saint
-    fort port cape""".split()
-)
+_LONGEST_NAME = 9  # words
+_RARE = 100  # uses
+_CATALOGUES = frozenset("op opus k kv bwv hob rv".split())
 
 
 @dataclass(frozen=True)
 class Form:
     text: str
     words: tuple[Word, ...]
-    marked: bool  # whether the writer showed the required part, or it had to be inferred
-    until: str | None = None  # holds until these words are read; "" for the form's own
-    after: str | None = None  # holds only once these are read
+    is_known: bool  # whether the line shows what is required. If not, ``needs`` estimates it
+    is_title: bool = False  # in italics or quotation marks
+    is_synonym: bool = True  # the answer's own name, and not one that is merely accepted
+    more: str = ""  # what else may be said: "narrowing" words, or "anything"
+    parts_needed: int = 0  # as in "accept either" or "any two of"
+    condition: Condition = ALWAYS
     question: str = ""  # what a directed prompt asks
 
     @classmethod
-    def of(cls, answer: Styled, whole: bool = False) -> "Form":
+    def of(cls, answer: Styled | str, whole: bool = False) -> "Form":
         """With ``whole``, every word is required, as in a rejection."""
+        answer = Styled.of(answer) if isinstance(answer, str) else answer
         mark = 0 if whole else next((style for style in (UNDERLINE, BOLD) if answer.has(style)), 0)
         words = tokenize(answer, mark)
-        if mark:
-            needed = [bool(word.marked) for word in words]
-        else:
-            needed = [True] * len(words) if whole else _inferred(answer, words)
-        content = [
-            need and word.text not in SMALL_WORDS for need, word in zip(needed, words, strict=True)
-        ]
-        flags = content if any(content) else needed
-        required = (replace(word, required=flag) for word, flag in zip(words, flags, strict=True))
-        return cls(" ".join(answer.text.split()), tuple(required), bool(mark))
+        shown = [at for at, word in enumerate(words) if word.marked or not mark]
+        needed = {at for at in shown if words[at].text not in SMALL_WORDS} or set(shown)
+        is_title = bool(answer.common_style() & ITALIC) or answer.text.lstrip().startswith('"')
+        form = cls(" ".join(answer.text.split()), tuple(words), bool(mark) or whole, is_title)
+        return form.needing([float(at in needed) for at in range(len(words))])
 
     @property
     def required(self) -> list[Word]:
-        return [word for word in self.words if word.required]
+        """For a form without underlining, the words that are likeliest to be."""
+        most = max((word.need for word in self.words), default=0)
+        return [word for word in self.words if word.required or word.need == most]
+
+    @property
+    def ways(self) -> list[list[Word]]:
+        """Each set of words that is enough by itself."""
+        if self.parts_needed != 1:
+            return [self.required]
+        return [list(part) for _, part in groupby(self.required, key=lambda word: word.part)]
+
+    def needing(self, needs: Sequence[float]) -> "Form":
+        pairs = zip(self.words, needs, strict=True)
+        return replace(self, words=tuple(word._replace(need=need) for word, need in pairs))
 
 
-def is_personal_name(words: Sequence[Word]) -> bool:
-    names = [word for word in words if word.text not in _PARTICLES]
-    if not 2 <= len(names) <= 5 or names[0].text in _NOT_GIVEN_NAMES or len(names[-1].text) < 2:
+def own_name(words: Sequence[Word]) -> range:
+    """Where a person's names would be: after any titles, and before "the Great" or "of Ockham"."""
+    start = 0
+    while start < len(words) - 1 and words[start].text in TITLES:
+        start += 1
+    end = start + 1
+    while end < len(words):
+        word = words[end]
+        is_added = (word.text in SMALL_WORDS | GENERATIONS and not word.is_initial) or (
+            word.text == "y" and end > 1 and not word.capital
+        )
+        if is_added or word.is_number or "," in word.before:
+            break
+        end += 1
+    return range(start, min(end, len(words)))
+
+
+def is_personal_name(words: Sequence[Word], asked: Asked = NOTHING_ASKED) -> bool:
+    """If the question doesn't say, the dictionary tells "Toni Morrison" from "Animal Farm"."""
+    span = own_name(words)
+    names = [words[at] for at in span if words[at].text not in PARTICLES]
+    if not asked.may_be_a_person or not 0 < len(names) <= _LONGEST_NAME:
         return False
-    other = KINDS | SMALL_WORDS - {"s"}
-    return all(w.capital and not (w.is_number or w.acronym or w.text in other) for w in names)
+    first, last = names[0], names[-1]
+    if not (first.capital and last.capital) or first.text in NOT_GIVEN_NAMES | SMALL_WORDS - {"s"}:
+        return False
+    if asked.kind == "person":
+        return True
+    rest = content(words[span.stop :])
+    if not all(
+        word.capital or word.is_number or word.text in PARTICLES for word in [*names, *rest]
+    ):
+        return False
+    if len(names) == 1:
+        return span.start > 0 or (bool(rest) and is_given_name(first.text))
+    if last.is_initial or (last.acronym and not first.acronym):
+        return False
+    if first.is_initial or is_given_name(first.text):
+        return not any(word.text in KINDS for word in names)
+    if any(word.text.removesuffix("s") in KINDS | SORTS for word in names):
+        return False
+    return not is_everyday(first.text) or uses(last.text) < _RARE
 
 
-def _inferred(answer: Styled, words: list[Word]) -> list[bool]:
-    """Without underlining: a person's surname, or else all but titles, kinds and asides."""
-    # What follows a comma locates a name, as in "Portland, Oregon", but completes a title.
-    is_name = all(word.capital for word in words) and len(words) <= 5
-    text = answer.text.partition(", ")[0] if is_name else answer.text
-    main = tokenize(Styled.of(" ".join(part.rpartition(")")[2] for part in text.split("("))))
-    is_title = answer.has(ITALIC) or any(mark in answer.text for mark in '-–“"')
-    if is_personal_name(main) and not is_title:
-        surname = [word for word in main if word.text not in _PARTICLES][-1]
-        kept = {surname.text}
-    else:
-        texts = [word.text for word in main]
-        kept = set(texts) - KINDS - ({texts[0]} & TITLES - {"saint"} if texts else set())
-        if "and" in texts or all(text.isdigit() for text in kept - SMALL_WORDS):
-            kept = set(texts)
-    return [word.text in kept or not kept for word in words]
+def in_parentheses(words: Sequence[Word]) -> list[bool]:
+    inside, is_open = [], False
+    for word in words:
+        opens, closes = word.before.rfind("("), word.before.rfind(")")
+        is_open = opens > closes or (is_open and closes < 0)
+        inside.append(is_open)
+    return inside
+
+
+def catalogue_words(words: Sequence[Word]) -> set[int]:
+    """Where a numbered piece has its key and its opus: "No. 9 in D minor, Op. 125"."""
+    places: set[int] = set()
+    is_numbered = False
+    for at, word in enumerate(words):
+        ahead = [other.text for other in words[at + 1 : at + 4]]
+        if word.text in _CATALOGUES and at > 1 and ahead and words[at + 1].is_number:
+            places |= {at, at + 1}
+        elif word.text == "in" and is_numbered and ("major" in ahead or "minor" in ahead):
+            places |= set(
+                range(at, at + 2 + max(ahead.index(m) for m in ("major", "minor") if m in ahead))
+            )
+        is_numbered = is_numbered or (word.is_number and at not in places)
+    return places

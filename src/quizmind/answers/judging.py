@@ -1,122 +1,114 @@
-"""Ruling on a player's answer as a moderator would."""
+"""Ruling on a player's answer as a moderator would: by the line, and by what a model knows."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal
+from collections import Counter
+from dataclasses import replace
+from typing import Protocol
 
-from quizmind.answers.forms import Form, is_personal_name
-from quizmind.answers.lines import GIVEAWAY_CUE, AnswerLine, parse_line
-from quizmind.answers.matching import Leeway, fit
-from quizmind.answers.spelling import same_but_for_number
-from quizmind.answers.tokens import SMALL_WORDS, Word, tokenize
+from quizmind.answers.asked import Asked, asked_by
+from quizmind.answers.canonical import Answer, AnswerSet
+from quizmind.answers.conditions import ALWAYS, UNTIL_READ, Heard
+from quizmind.answers.lines import LONGEST_LINE, AnswerLine
+from quizmind.answers.names import Mention, same_answer
+from quizmind.answers.needs import weighed_line
+from quizmind.answers.ruling import Judgement, Ruling, Verdict, rule
+from quizmind.answers.tokens import Word, content, tokenize
 from quizmind.errors import QuizmindError
-from quizmind.rules.phrases import FOR_POINTS
 from quizmind.text.cleaning import clean
-from quizmind.text.markup import Styled
 
-Verdict = Literal["accept", "prompt", "reject"]
+_WELL_KNOWN = 3  # questions. With fewer, an answer may be only a stray spelling of another
+_ENOUGH_VOTES = 2  # one editor's "or", or two editors' "accept"
 
-LONGEST_LINE = 5000  # characters
-_LONGEST_ANSWER = 40  # words
-
-
-@dataclass(frozen=True)
-class Judgement:
-    """What ``judge`` returns.
-
-    Args:
-        verdict: "accept", "prompt" or "reject".
-        question: What a directed prompt asks.
-    """
-
-    verdict: Verdict
-    question: str = ""
+_ANOTHER = "That is also the name of another answer."
 
 
-def judge(answer_line: str, given: str, heard: str = "") -> Judgement:
+class KnowsAnswers(Protocol):
+    @property
+    def answers(self) -> AnswerSet: ...
+
+    def identify(self, mention: Mention) -> int: ...
+
+
+def judge(
+    answer_line: str,
+    given: str,
+    heard: str = "",
+    *,
+    question: str = "",
+    model: KnowsAnswers | None = None,
+) -> Judgement:
     """Rule on a player's answer: "accept", "prompt" or "reject".
 
     Args:
         answer_line: As written, with any underlining and directions.
         given: What the player said.
         heard: The question so far, for directions such as "until read".
+        question: All of it, if there is more. It shows what kind of answer is wanted.
+        model: A trained model, for the rulings of the editors that it learned from.
     """
     if len(answer_line) > LONGEST_LINE:
         raise QuizmindError(
             f"the answer line is past the limit of {LONGEST_LINE:,} characters. Shorten it."
         )
-    line, said = parse_line(answer_line), tokenize(Styled.of(given[:LONGEST_LINE]))
-    if not 0 < len(said) <= _LONGEST_ANSWER:
-        return Judgement("reject")
-    read = tokenize(Styled.of(FOR_POINTS.sub(GIVEAWAY_CUE, clean(heard))))
-    allowed, prompts, rejects, refusals = (
-        [form for form in forms if _in_force(form, read)]
-        for forms in (line.accepts, line.prompts, line.rejects, line.refusals)
-    )
-    leeway = _leeway(line, allowed)
-    accepted, _ = _best(said, allowed, leeway)
-    prompted, prompt = _best(said, prompts, leeway)
-    # A rejection reaches no further than its own words, and wins any tie.
-    rejected, refused = (
-        _best(said, forms, Leeway(spelled_out=True))[0] for forms in (rejects, refusals)
-    )
-    if accepted < min(rejected, refused) and accepted <= prompted:
-        return Judgement("accept")
-    if prompt and prompted < rejected:
-        return Judgement("prompt", prompt.question)
-    is_ruled_out = min(rejected, refused) < float("inf")
-    if not is_ruled_out and any(_is_part(said, form, line, leeway) for form in allowed):
-        return Judgement("prompt")
-    return Judgement("reject")
+    mention = Mention(answer_line, "", clean(question or heard))
+    said, so_far, asked = tokenize(given[:LONGEST_LINE]), Heard(heard), asked_by(mention.text)
+    number = model.identify(mention) if model else -1
+    if model is None or number < 0:
+        return rule(weighed_line(answer_line, asked), said, so_far, asked).judgement
+    answer = model.answers[number]
+    asked = asked.for_a(answer.kind)
+    line = weighed_line(answer_line, asked)
+    ruling = rule(line, said, so_far, asked)
+    if ruling.is_directed or not said:
+        return ruling.judgement
+    named = model.answers.called(given)
+    others = [] if number in named else [model.answers[other] for other in named]
+    is_another = _is_well_known(answer) and any(map(_is_well_known, others))
+    found = ruling.fit
+    if is_another and found and found.is_whole and (found.is_misspelled or found.adds_a_name):
+        # With only "Clay" in the line, the model may have the wrong Clay.
+        is_sure = found.is_misspelled or len(found.form.words) > 1
+        return Judgement("reject") if is_sure else Judgement("prompt", reason=_ANOTHER)
+    if not _is_open(ruling, line, said, so_far, asked):
+        return ruling.judgement
+    votes = _votes(answer, mention, said, asked)
+    is_accepted = ruling.judgement.verdict == "accept"
+    if votes["prompt"] >= _ENOUGH_VOTES and votes["prompt"] > votes["accept"]:
+        return Judgement("prompt", reason="Other editors have prompted on that.")
+    if is_accepted or votes["accept"] < max(_ENOUGH_VOTES, votes["reject"] + 1):
+        return ruling.judgement
+    if is_another:
+        return Judgement("prompt", reason=_ANOTHER)
+    return Judgement("accept")
 
 
-def _best(said: Sequence[Word], forms: list[Form], leeway: Leeway) -> tuple[float, Form | None]:
-    fitted = ((fit(said, form, leeway), form) for form in forms)
-    fits = [(found.cost, form) for found, form in fitted if found and not found.missing]
-    return min(fits, key=lambda pair: pair[0], default=(float("inf"), None))
+def _is_well_known(answer: Answer) -> bool:
+    return bool(answer.title) or answer.uses >= _WELL_KNOWN
 
 
-def _leeway(line: AnswerLine, allowed: list[Form]) -> Leeway:
-    return Leeway(
-        frozenset(word.text for form in allowed for word in form.words) - {"or", "not"},
-        line.takes_word_forms,
-        any(len(form.required) > 1 for form in line.accepts),
-    )
+def _is_open(
+    ruling: Ruling, line: AnswerLine, said: list[Word], heard: Heard, asked: Asked
+) -> bool:
+    """Whether the line leaves this answer to the moderator, and the question hasn't said it."""
+    if found := ruling.fit:
+        return bool(found.doubt) or (bool(found.unsaid) and not found.form.is_known)
+    timeless = replace(line, accepts=[replace(form, condition=ALWAYS) for form in line.accepts])
+    is_out_of_time = rule(timeless, said, heard, asked).judgement.verdict == "accept"
+    return not is_out_of_time and heard.allows(UNTIL_READ, content(said))
 
 
-def _is_part(said: Sequence[Word], form: Form, line: AnswerLine, leeway: Leeway) -> bool:
-    if all(len(word.written) == 1 for word in said):
-        return False
-    found = fit(said, form, leeway)
-    if found is None:
-        # Without underlining, "Mao" may be the surname that matters.
-        unsure = not form.marked and is_personal_name(form.words)
-        return unsure and [word.text for word in said] == [form.words[0].text]
-    last = form.words[-1]
-    is_regnal = last.is_number and last.written.isalpha() and last.capital
-    lacks_regnal_number = is_regnal and found.missing == [last]
-    is_common_noun = not (form.marked or last.capital or last.is_number)
-    lacks_modifier = is_common_noun and last not in found.missing
-    return line.prompts_on_part or lacks_regnal_number or lacks_modifier
-
-
-def _in_force(form: Form, read: list[Word]) -> bool:
-    if form.until is not None:
-        return not _was_read(form.until, form, read)
-    return form.after is None or _was_read(form.after, form, read)
-
-
-def _was_read(cue: str, form: Form, read: list[Word]) -> bool:
-    wanted = [w for w in (tokenize(Styled.of(cue)) or form.required) if w.text not in SMALL_WORDS]
-    content = [word for word in read if word.text not in SMALL_WORDS]
-
-    def same(word: Word, target: Word) -> bool:
-        stem = target.marked if len(target.marked) > 3 and target.marked != target.written else None
-        exact = word.text == target.text or word.written == target.written
-        has_stem = bool(stem and stem in word.text)
-        return exact or has_stem or same_but_for_number(word.text, target.text)
-
-    if not cue:  # the form's own words, which may be apart
-        return all(any(same(word, target) for word in content) for target in wanted)
-    starts = range(len(content) - len(wanted) + 1)
-    return bool(wanted) and any(all(map(same, content[start:], wanted)) for start in starts)
+def _votes(answer: Answer, mention: Mention, said: list[Word], asked: Asked) -> Counter[Verdict]:
+    """What the answer's past lines say about it in so many words."""
+    votes: Counter[Verdict] = Counter()
+    for past in answer.lines:
+        ruling = rule(weighed_line(past, asked), said, Heard(""), asked)
+        found, verdict = ruling.fit, ruling.judgement.verdict
+        if not found or found.form.condition != ALWAYS:
+            continue
+        # A merged answer may hold lines that are about something narrower.
+        if not same_answer(mention, mention._replace(line=past)):
+            continue
+        if ruling.is_directed:
+            votes[verdict] += 1
+        elif verdict == "accept" and not (found.form.more or found.is_misspelled):
+            votes[verdict] += _ENOUGH_VOTES if found.form.is_synonym else 1
+    return votes

@@ -1,186 +1,126 @@
-"""How well the words that a player gave fit one form of an answer."""
+"""How well the words that somebody gave fit one form of an answer."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from quizmind.answers.forms import KINDS, TITLES, Form, is_personal_name
-from quizmind.answers.spelling import misspells, same_but_for_form, same_but_for_number
-from quizmind.answers.tokens import SMALL_WORDS, Word
+from quizmind.answers.alignment import GUESSED, MISSPELLED, SLIGHT, Alignment, Leeway, align
+from quizmind.answers.asked import Asked
+from quizmind.answers.extras import Extras
+from quizmind.answers.forms import Form, is_personal_name
+from quizmind.answers.needs import chance_of_enough
+from quizmind.answers.tokens import SMALL_WORDS, Word, content
 
-# What each liberty costs. The form that fits at the lowest cost decides the verdict.
-_SLIGHT = 0.1
-_INFLECTED = 0.3
-_GUESSED = 0.5
-_MISSPELLED = 1.0
-
-_LONGEST_JOIN = 4  # words written as one
+_ENOUGH = 0.35  # the chance that an editor would have required nothing more, chosen on dev
+DOUBTFUL = 0.12  # below this, an answer isn't worth a prompt
 _DIRECTIONS = frozenset("to into from over than".split())
-_LONG_FORM = 5  # required words
+_RELATIONS = frozenset("of by per minus before after under inside within on for".split())
 
 
-@dataclass(frozen=True)
-class Fit:
+class Fit(NamedTuple):
+    form: Form
+    extras: int  # words that the form lacks. The fewest decide a verdict, and then the lowest cost
     cost: float
-    missing: list[Word]  # required, and not given
+    chance: float = 1  # that nothing required was left out
+    unsaid: Sequence[Word] = ()
+    doubt: str = ""  # why a word that was added may change the answer
+    is_misspelled: bool = False
+    adds_a_name: bool = False
 
+    @property
+    def is_whole(self) -> bool:
+        return self.chance >= _ENOUGH
 
-@dataclass(frozen=True)
-class Leeway:
-    """What the rest of the line allows."""
-
-    spare_words: frozenset[str] = frozenset()  # those of its other accepted forms
-    word_forms: bool = False
-    spelled_out: bool = False  # the line itself says what its acronym stands for
+    @property
+    def distance(self) -> tuple[int, float]:
+        return self.extras, self.cost
 
 
 def fit(given: Sequence[Word], form: Form, leeway: Leeway) -> Fit | None:
-    """None if the player said something that doesn't belong, or nothing that counts."""
+    """None if something was said that doesn't belong, or nothing that counts."""
     if _abbreviates(given, form, leeway):
-        return Fit(_GUESSED, [])
-    pairs, cost = _align(given, form.words, leeway)
-    used = set(pairs.values())
-    covered = {at for span in pairs.values() for at in span}
-    missing = [word for at, word in enumerate(form.words) if word.required and at not in covered]
-    if len(missing) == len(form.required) or not used or _reverses(pairs, form):
+        return Fit(form, 0, GUESSED)
+    aligned = align(given, form, leeway)
+    if not any(form.words[at].need for at in aligned.covered) or _reverses(given, aligned, form):
         return None
-    unsaid = [
-        w for at, w in enumerate(form.words) if at not in covered and w.text not in SMALL_WORDS
-    ]
-    for at, word in enumerate(given):
-        if at not in pairs:
-            if not _is_harmless(word, at, pairs, unsaid, form, leeway):
-                return None
-            cost += _SLIGHT
-    if unsaid and not form.marked:
-        cost += _GUESSED
-        # Nobody underlined this long form, and no writer would have required all of it.
-        if len(form.required) >= _LONG_FORM and len(missing) == 1 and not missing[0].is_number:
-            missing = []
+    unsaid = content([word for at, word in enumerate(form.words) if at not in aligned.covered])
+    extras = Extras(given, form, aligned, unsaid, leeway)
+    doubt = extras.doubt()
+    if doubt is None:
+        return None
+    cost = aligned.cost + SLIGHT * (len(given) - len(aligned.pairs))
+    if unsaid and not form.is_known:
+        cost += GUESSED
     if (given[0].text == "the") != (form.words[0].text == "the"):
-        cost += _SLIGHT
-    return Fit(cost, missing)
+        cost += SLIGHT
+    chance = _chance(form, aligned.covered, leeway.asked)
+    return Fit(
+        form,
+        extras.count,
+        cost,
+        chance,
+        unsaid,
+        doubt,
+        aligned.worst >= MISSPELLED,
+        extras.adds_a_name,
+    )
 
 
-def _align(
-    given: Sequence[Word], words: Sequence[Word], leeway: Leeway
-) -> tuple[dict[int, range], float]:
-    """For each given word that has a match, the form's words that it stands for."""
-    candidates = []
-    for at, word in enumerate(given):
-        for to, target in enumerate(words):
-            cost = _word_cost(word, target, leeway, len(given) > 1, to == len(words) - 1)
-            if cost is not None:
-                candidates.append((cost, not target.required, range(at, at + 1), range(to, to + 1)))
-    # Spacing doesn't count: "space walk", "fairytales", "J. R. R." for "JRR".
-    for ours, said in _joins(given):
-        for theirs, written in _joins(words):
-            if len(ours) == len(theirs):
-                continue
-            if said == written or (len(said) > 4 and same_but_for_number(said, written)):
-                candidates.append((_SLIGHT, False, ours, theirs))
-    pairs: dict[int, range] = {}
-    taken: set[int] = set()
-    total = 0.0
-    for cost, _, ours, theirs in sorted(candidates, key=lambda c: (c[0], c[1], -len(c[3]))):
-        if taken.isdisjoint(theirs) and pairs.keys().isdisjoint(ours):
-            pairs |= dict.fromkeys(ours, theirs)
-            taken.update(theirs)
-            total += cost
-    return pairs, total
+def _chance(form: Form, covered: set[int], asked: Asked) -> float:
+    if not form.parts_needed:
+        return chance_of_enough(form, covered, asked)
+    parts = {word.part for word in form.words if word.required}
+    lacking = {
+        word.part for at, word in enumerate(form.words) if word.required and at not in covered
+    }
+    return float(len(parts - lacking) >= form.parts_needed)
 
 
-def _joins(words: Sequence[Word]) -> list[tuple[range, str]]:
-    joins = []
-    for start in range(len(words)):
-        for end in range(start + 1, min(start + _LONGEST_JOIN, len(words)) + 1):
-            run = words[start:end]
-            if len(run) > 1 and run[-2].is_number and run[-1].is_number:
-                break  # "Henry V, I" isn't Henry VI, nor 1 2 twelve
-            spellings = {"".join(w.written for w in run), "".join(w.text for w in run)}
-            joins += [(range(start, end), joined) for joined in spellings]
-    return joins
-
-
-def _word_cost(
-    word: Word, target: Word, leeway: Leeway, in_phrase: bool, is_last: bool
-) -> float | None:
-    said, text, core = word.text, target.text, target.marked
-    if said == text or word.written == target.written:
-        return 0
-    if word.is_number or target.is_number:
-        return None
-    partly_marked = bool(core) and core != target.written
-    has_core = said == core or (text.startswith(said) and said.startswith(core))
-    if partly_marked and has_core and (len(core) > 1 or in_phrase):
-        return 0
-    has_stem = partly_marked and len(core) > 2 and not target.acronym
-    any_form = leeway.word_forms or (partly_marked and not target.capital)
-    for wanted in (text, core) if has_stem else (text,):
-        is_place = target.capital and wanted.endswith("ia") and said.endswith("um")  # India, indium
-        if same_but_for_number(said, wanted) and not is_place:
-            return _INFLECTED
-        if same_but_for_form(said, wanted, any_form):
-            return _GUESSED
-    is_demonym = "an" in (said[-2:], text[-2:]) and said.removesuffix("n") == text.removesuffix("n")
-    if is_demonym and target.capital and len(text) > 3:
-        return _GUESSED if in_phrase else None  # "Australian prime minister"
-    is_clipped = len(said) > 3 and text.startswith(said)
-    if is_clipped and in_phrase and is_last and not (core or target.capital):
-        return _GUESSED  # "mass spec"
-    wanted_words = (text, core) if partly_marked else (text,)
-    if not target.acronym and any(misspells(said, wanted) for wanted in wanted_words):
-        return _MISSPELLED
-    return None
-
-
-def _is_harmless(
-    word: Word, at: int, pairs: dict[int, range], unsaid: list[Word], form: Form, leeway: Leeway
-) -> bool:
-    """Whether a word that the form lacks leaves the answer the same."""
-    if word.text in SMALL_WORDS:
+def _reverses(given: Sequence[Word], aligned: Alignment, form: Form) -> bool:
+    """Order is free, except among numbers and around words that give each side a role."""
+    words = form.words
+    order = [span.start for _, span in sorted(aligned.pairs.items())]
+    needed = [at for at in order if words[at].need > 0.2]
+    is_directed = any(word.text in _DIRECTIONS for word in words)
+    fixed = [at for at in needed if is_directed or words[at].is_number]
+    if fixed != sorted(fixed) and not form.parts_needed:
         return True
-    if len(word.written) == 1 and word.written.isalpha() and at < max(pairs):
-        is_middle_initial = at > min(pairs) and is_personal_name(form.words) and not unsaid
-        if is_middle_initial or any(other.written[0] == word.written for other in unsaid):
-            return True
-    if word.is_number or len(word.text) == 1:
-        return False
-    if word.text in leeway.spare_words:
-        return True
-    # "Republic of Iraq" is Iraq, but the Roman Republic isn't the Roman Empire.
-    for group in (KINDS, TITLES):
-        if word.text in group:
-            is_in_place = group is KINDS or at < min(pairs)
-            return is_in_place and not any(other.text in group for other in unsaid)
+    is_passive = any(word.text == "by" for word in given) != any(w.text == "by" for w in words)
+    for place, pivot in enumerate(order):
+        before = [at for at in order[:place] if at in needed]
+        after = [at for at in order[place + 1 :] if at in needed]
+        if before and after and _gives_roles(words[pivot]):
+            is_swapped = min(before) > pivot > max(after)
+            is_kept = max(before) < pivot < min(after)
+            # "Hector killed by Achilles" turns the roles round.
+            if is_kept if is_passive and words[pivot].text not in _RELATIONS else is_swapped:
+                return True
     return False
 
 
-def _reverses(pairs: dict[int, range], form: Form) -> bool:
-    """Order is free, except among numbers and in forms like "Democrat to Republican"."""
-    directed = any(word.text in _DIRECTIONS for word in form.words)
-    order = [
-        span.start
-        for _, span in sorted(pairs.items())
-        if form.words[span.start].required and (directed or form.words[span.start].is_number)
-    ]
-    return order != sorted(order)
+def _gives_roles(word: Word) -> bool:
+    is_verb = not word.capital and word.text.endswith(("ing", "ed", "s")) and len(word.text) > 3
+    return is_verb or word.text in _RELATIONS
 
 
 def _abbreviates(given: Sequence[Word], form: Form, leeway: Leeway) -> bool:
     said = "".join(word.written for word in given if word.text != "the")
-    if len(given) <= 2 or all(len(word.written) == 1 for word in given):
-        content = [word for word in form.words if word.text not in SMALL_WORDS]
-        marked = [word for word in content if word.marked]
+    if len(said) <= 8 and (len(given) <= 2 or all(word.is_initial for word in given)):
+        words = [word for word in form.words if "(" not in word.before or not word.acronym]
+        telling = content(words)
+        marked = [word for word in telling if word.marked]
         is_initials = len(marked) > 1 and all(word.marked != word.written for word in marked)
         if is_initials and said == "".join(word.marked for word in marked):
             return True
-        is_proper = all(word.capital and not word.is_number for word in content)
-        shortest = 2 if is_proper and not is_personal_name(form.words) else 3  # UK, but not HC
-        if len(content) >= shortest and said in _initials(content):
-            return True
-    if len(form.required) == 1 and form.required[0].acronym and not leeway.spelled_out:
-        content = [word for word in given if word.text not in SMALL_WORDS]
-        return len(content) > 2 and form.required[0].written in _initials(content)
+        if said in _initials(telling) | _initials(words) | _initials(
+            words[1:] if words[0].text == "the" else words
+        ):
+            is_proper = all(word.capital and not word.is_number for word in telling)
+            is_thing = is_proper and not is_personal_name(words, leeway.asked)
+            # UK, but not HC, and no word that happens to fit.
+            return len(telling) >= (2 if is_thing else 3) and said not in SMALL_WORDS
+    required = form.required
+    if len(required) == 1 and required[0].acronym and not leeway.spelled_out:
+        return len(content(given)) > 2 and required[0].written in _initials(content(given))
     return False
 
 

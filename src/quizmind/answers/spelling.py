@@ -1,9 +1,11 @@
-"""When two words are the same word: plurals, word forms and small misspellings."""
+"""When two words are the same word: plurals, word forms, British spellings and small slips."""
 
 import re
+from functools import lru_cache
 
-from rapidfuzz.distance import OSA, Levenshtein
+from rapidfuzz.distance import OSA, Levenshtein, Prefix
 
+from quizmind.answers.dictionary import is_word
 from quizmind.text.words import stem
 
 _PLURALS = [
@@ -11,56 +13,126 @@ _PLURALS = [
     ("i", "us"), ("a", "um"), ("a", "on"), ("ices", "ix"), ("ices", "ex"), ("es", "is"),
     ("ren", ""), ("ice", "ouse"), ("eet", "oot"), ("eeth", "ooth"), ("eese", "oose"), ("x", ""),
 ]  # fmt: skip
-_SOUNDS = [
-    ("ts?ch", "ch"), ("sch", "sh"), ("ph", "f"), ("ck|q|k", "c"), ("z", "s"), ("w", "v"), ("[yj]", "i"),
-    ("(?<=[bdgr])h", ""), ("[ao]e", "e"), (r"(.)\1", r"\1"),
+# Most words in -a aren't plurals: silica isn't silicons, nor India indiums.
+_PLURAL_IN_A = re.compile(
+    r"(?:bacteri|cili|chondri|gangli|criteri|medi|atri|enni|libri|theli|angi|celi|podi|stadi|posi"
+    r"|[^aeiou]ll|cul|omen|omat|hedr|tax|zo|dat|strat|quant|spectr|phyl|ov|sept|im|extrem|moment"
+    r"|and|end|inu|vacu)a$"
+)
+_AMERICAN = [
+    (r"(?<=\w{3})our(?=s?$|ed|ing|ite|abl|ism|ist|hood|less|ful)", "or"), (r"(?<=od)our", "or"),
+    (r"(?<=\w\w[bt])re(?=s?$)", "er"), (r"(?<=\w\w[^aeiou][iy])s(?=e[sdr]?$|ing$|ation)", "z"),
+    (r"(?<=log)ue", ""), (r"(?<=[fc]en)ce", "se"), (r"(?<=\w\w\wel)l(?=ed|ing|er)", ""),
+    (r"[ao]e(?=[mdsnto]\w\w)", "e"), ("sulph", "sulf"), ("^grey", "gray"), ("aluminium", "aluminum"),
+    ("^plough", "plow"), ("^moul", "mol"), ("gramme", "gram"), ("^scep", "skep"), ("cheque", "check"),
+    ("^tyre(?=s$)", "tire"), ("jewellery", "jewelry"), ("draught", "draft"), ("aeroplane", "airplane"),
+    ("manoeuvre", "maneuver"), ("pyjama", "pajama"), ("^ageing", "aging"), ("judgement", "judgment"),
 ]  # fmt: skip
-_VOWELS = "aeiou"
+_SOUNDS = [
+    ("^(?:w(?=r)|[kgp](?=n)|p(?=s))", ""), ("ts?ch", "ch"), ("sch", "sh"), ("ph", "f"), ("x", "ks"), ("ck|q|k", "c"),
+    ("z", "s"), ("w", "v"), ("[yj]", "i"), ("(?<=[bdgr])h", ""), ("[ao]e", "e"), ("mps", "ms"),
+    (r"(.)\1", r"\1"),
+]  # fmt: skip
+_VOWELS = frozenset("aeiou")
+_KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 
 # Science tells things apart by a letter or two in these places.
 _ENDING = re.compile(r"(?:ane|ene|yne|ine|ide|ate|ite|ose|ase|one|ole?|al|yl|ium)(?=s?$)")
 _BEGINNING = re.compile(r"hyper|hypo|endo|exo|ecto|micro|macro|inter|intra|ab|ad|af|ef|in|un|[ei]m")
+_DERIVED = re.compile(
+    r"(?:[aeiou]|y|i?an|i?al|[ai]?t?ic|ical|is[mt]|iz|[aei]n[ct]|[ai]?t?i(?:on|v)|os|ous|ar|[eo]r|it"
+    r"|at|ness|ment|ish|ing|ed|hood|ship|ly|ful|s)*"
+)
+_ADJECTIVE = re.compile(r"\w{3,}(?:al|ic|ive|ous|ar|ble|an|ish|ese|ed|ent|il)")
 
 
 def same_but_for_number(first: str, second: str) -> bool:
+    if first[:1] != second[:1]:
+        return False
     for plural, singular in ((first, second), (second, first)):
         for ending, replacement in _PLURALS:
             base = plural.removesuffix(ending)
             # Latin and Greek endings need a real stem: "Mali" isn't the plural of "malus".
-            shortest = 2 if ending == "s" else 4 if len(ending) == 1 else 1
+            shortest = 2 if ending in ("s", "a") else 4 if len(ending) == 1 else 1
             if base != plural and base + replacement == singular and len(base) >= shortest:
+                if ending == "a":
+                    return bool(_PLURAL_IN_A.search(plural))
                 return ending != "es" or bool(replacement) or base.endswith(tuple("sxzho"))
     return False
 
 
-def same_but_for_form(first: str, second: str, any_form: bool) -> bool:
-    """Verb endings always count. Others can change the sense, as in "organ" and "organism"."""
-    if stem(first) != stem(second):
+@lru_cache(maxsize=1 << 16)
+def american(word: str) -> str:
+    """Not always a real word, but the same for both spellings of one."""
+    for pattern, replacement in _AMERICAN:
+        word = re.sub(pattern, replacement, word)
+    return word
+
+
+def same_but_for_tense(first: str, second: str) -> bool:
+    return stem(first) == stem(second) and any(w.endswith(("ing", "ed")) for w in (first, second))
+
+
+def same_but_for_form(first: str, second: str) -> bool:
+    """This can change the sense, as in "organ" and "organism", so a line has to allow it."""
+    if stem(first) == stem(second):
+        return True
+    root = int(Prefix.similarity(first, second))
+    if root < 4 or max(len(first), len(second)) - root > 9 or _differ_in_science(first, second):
         return False
-    return any_form or any(word.endswith(("ing", "ed")) for word in (first, second))
+    cuts = range(max(4, root - 2), root + 1)
+    return any(all(_DERIVED.fullmatch(word, cut) for word in (first, second)) for cut in cuts)
 
 
-def misspells(given: str, word: str) -> bool:
-    """Slips that keep the sound cost little. Another consonant, as in Iceland and Ireland, a lot."""
+def looks_like_an_adjective(word: str) -> bool:
+    return bool(_ADJECTIVE.fullmatch(word))
+
+
+def is_usual_form(said: str, word: str, is_proper: bool) -> bool:
+    """The word forms that editors take without saying so: Stoic for Stoicism, chiral for chirality."""
+    if is_proper:
+        return said.removesuffix("s") in (word.removesuffix("ism"), re.sub("ism$", "ist", word))
+    return word.endswith("ity") and looks_like_an_adjective(said) and stem(said) == stem(word)
+
+
+def misspells(given: str, word: str, is_name: bool = False) -> bool:
+    """Slips that keep the sound cost little. Another consonant, as in Iceland and Ireland, a lot.
+
+    A real word is taken at its face, unless it is a person's name: "fathers" aren't feathers.
+    """
+    is_real = is_word(given) and not (is_name and given[-1] == word[-1])
     given, word = given.removesuffix("s"), word.removesuffix("s")
-    if {given[:-1], word[:-1]} & {given, word} and max(given, word, key=len).endswith(tuple("yan")):
-        return False  # Germany and German, Colombia and Colombian
     length = min(len(given), len(word))
     if length < 4 or not (given + word).isalpha() or OSA.distance(given, word, score_cutoff=4) > 4:
         return False
-    for pattern in (_ENDING.search, _BEGINNING.match):
-        ours, theirs = pattern(given), pattern(word)
-        if ours and theirs and ours[0] != theirs[0]:
-            return False
-    budget = (
-        0 if length < 5 else 0.5 if length == 5 else 1 if length < 8 else 1.5 if length < 11 else 2
-    )
+    if {given[:-1], word[:-1]} & {given, word} and max(given, word, key=len).endswith(tuple("yan")):
+        return False  # Germany and German, Colombia and Colombian
     given_sound, word_sound = _sound(given), _sound(word)
-    if given_sound[0] != word_sound[0]:
+    if _differ_in_science(given, word) or given_sound[0] != word_sound[0]:
         return False
-    return min(_cost(given_sound, word_sound), _cost(given, word)) <= budget
+    cost = min(_cost(given_sound, word_sound), _cost(given, word))
+    if is_real:
+        return (length > 4 and cost == 0) or (
+            length > 6 and cost < 1 and sorted(given) != sorted(word)
+        )
+    return cost <= (0.5 if length < 6 else 1 if length < 8 else 1.5 if length < 11 else 2)
 
 
+def is_typo(given: str, word: str) -> bool:
+    """One wrong, missing, extra or misplaced letter. Only the words around it can excuse that."""
+    is_one_slip = OSA.distance(given, word, score_cutoff=1) == 1
+    return is_one_slip and (given + word).isalpha() and not _differ_in_science(given, word)
+
+
+def _differ_in_science(first: str, second: str) -> bool:
+    for pattern in (_ENDING.search, _BEGINNING.match):
+        ours, theirs = pattern(first), pattern(second)
+        if ours and theirs and ours[0] != theirs[0]:
+            return True
+    return False
+
+
+@lru_cache(maxsize=1 << 16)
 def _sound(word: str) -> str:
     for pattern, replacement in _SOUNDS:
         word = re.sub(pattern, replacement, word)
@@ -69,11 +141,18 @@ def _sound(word: str) -> str:
 
 def _cost(given: str, word: str) -> float:
     if sorted(given) == sorted(word) and OSA.distance(given, word) == 1:
-        return 0.5  # two letters changed places
+        return 0.5 if len(word) > 4 else 1  # two letters changed places
     cost = 0.0
     for edit in Levenshtein.editops(given, word):
+        pair = given[edit.src_pos : edit.src_pos + 1] + word[edit.dest_pos : edit.dest_pos + 1]
         if edit.tag != "replace":
             cost += 1
+        elif _VOWELS.issuperset(pair):
+            # The vowel of a last syllable like Odin's is hardly heard.
+            is_weak = edit.dest_pos == len(word) - 2 > 1 and word[-1] in "lnr"
+            cost += 0.5 if is_weak else 0.75
+        elif any(pair in row or pair[::-1] in row for row in _KEY_ROWS):
+            cost += 1
         else:
-            cost += 0.75 if {given[edit.src_pos], word[edit.dest_pos]} <= set(_VOWELS) else 1.5
+            cost += 1.5
     return cost

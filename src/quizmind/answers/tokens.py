@@ -1,8 +1,10 @@
-"""The words of an answer, with numbers and abbreviations in one spelling."""
+"""The words of an answer, with numbers, symbols and abbreviations in one spelling."""
 
 import re
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
+from quizmind.answers.numbers import NUMBER_WORDS, number_at
 from quizmind.text.markup import Styled
 from quizmind.text.words import ROMAN_NUMERALS, fold
 
@@ -10,64 +12,55 @@ ARTICLES = frozenset("the a an".split())
 SMALL_WORDS = ARTICLES | frozenset("of and in on at to for from by with s".split())
 
 _TOKEN = re.compile(
-    r"[⁰¹²³⁴-⁹]+|(?<![\w)])[-−](?=\d)|\d{1,3}(?:,\d{3})+(?!\d)|\d*\.\d+(?!\w)"
-    r"|[^\W_](?:[^\W_⁰¹²³⁴-⁹]|[\u0300-\u036f·]|['’‘ʻʿʾ`](?=[^\W_]))*|[&+#♯♭]"
+    r"[⁰¹²³⁴-⁹]+|(?<![\w)])[-−](?=\d)|\d{1,3}(?:,\d{3})+(?!\d)|(?<![\w.])\d*\.\d+(?!\w|\.\d)"
+    r"|(?<![\w/])\d+/\d+(?![\w/])"
+    r"|[^\W_](?:[^\W_⁰¹²³⁴-⁹]|[\u0300-\u036f·]|['’‘ʻʿʾ`](?=[^\W_]))*|[&+#♯♭√∞%°]"
 )
-_POSSESSIVE = re.compile(r"['’]s$", re.IGNORECASE)
+_POSSESSIVE = re.compile(r"(?<!\d0)['’]s$", re.IGNORECASE)  # the 1920's are a decade
+_GREEK = """alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho
+    sigma tau upsilon phi chi psi omega""".split()
 _SPELLED = {
     "&": "and", "+": "plus", "#": "sharp", "♯": "sharp", "♭": "flat", "-": "minus", "−": "minus",
+    "∞": "infinity", "%": "percent", "°": "degrees", "√": "root", "sqrt": "root",
     "negative": "minus", "st": "saint", "ste": "saint", "mt": "mount", "ft": "fort", "dr": "doctor",
-    "mr": "mister", "jr": "junior", "sr": "senior", "vs": "v", "versus": "v",
-    "α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta", "π": "pi",
+    "mr": "mister", "jr": "junior", "sr": "senior", "vs": "v", "versus": "v", "bce": "bc",
 }  # fmt: skip
-
-_UNITS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
-    fifteen sixteen seventeen eighteen nineteen""".split()
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
-_CARDINALS = {word: value for value, word in enumerate(_UNITS)}
-_CARDINALS |= {word: 20 + 10 * at for at, word in enumerate(_TENS)}
-_CARDINALS |= {"hundred": 100, "thousand": 1000, "million": 10**6, "billion": 10**9}
-_IRREGULAR = {1: "first", 2: "second", 3: "third", 5: "fifth"}
-_IRREGULAR |= {8: "eighth", 9: "ninth", 12: "twelfth"}
-_NUMBERS = _CARDINALS | {
-    _IRREGULAR.get(value, re.sub("y$", "ie", word) + "th"): value
-    for word, value in _CARDINALS.items()
-}
+_SPELLED |= dict(zip("αβγδεζηθικλμνξοπρστυφχψω", _GREEK, strict=True))
 _ROMAN = {numeral: value for value, numeral in ROMAN_NUMERALS.items()}
-_RESPELLED = frozenset([*_SPELLED, *_NUMBERS, *_ROMAN, "a"])
+_RESPELLED = frozenset([*_SPELLED, *NUMBER_WORDS, *_ROMAN, "a", "ce", "root"])
+_NUMBER = re.compile(r"\d[\d./]*s?")
+_IN_KEY = re.compile(r"[- ](?:major|minor|flat|sharp)|\W*$|\. [A-Z]")
 
 
-@dataclass(frozen=True, slots=True)
-class Word:
+class Word(NamedTuple):
     text: str
     written: str  # folded, but not respelled: "xiv" where ``text`` is "14"
     marked: str = ""  # the underlined part of it
     capital: bool = False
     acronym: bool = False
-    required: bool = False
+    is_number: bool = False
+    before: str = ""  # the spaces and punctuation that lead up to it
+    after: str = ""  # and those that follow, with any "'s"
+    need: float = 0  # the chance that a player must say it
+    part: int = 0  # counted from 1, where some parts of an answer are enough
 
     @property
-    def is_number(self) -> bool:
-        return self.text[-1].isdigit() and not self.text[0].isalpha()
+    def required(self) -> bool:
+        return self.need >= 0.5
+
+    @property
+    def is_possessive(self) -> bool:
+        return self.after.startswith(("'s", "’s", "' ", "’ "))
+
+    @property
+    def is_initial(self) -> bool:
+        return len(self.written) == 1 and self.written.isalpha()
 
 
-def tokenize(answer: Styled, mark: int = 0) -> list[Word]:
+def tokenize(answer: Styled | str, mark: int = 0) -> list[Word]:
     """``mark`` is the style that shows the required part."""
-    words: list[Word] = []
-    for token in _TOKEN.finditer(answer.text):
-        raw = _POSSESSIVE.sub("", token[0])
-        styles = answer.styles[token.start() :]
-        marked = _bare("".join(c for c, style in zip(raw, styles, strict=False) if style & mark))
-        written = _bare(raw) or raw
-        text = _SPELLED.get(written, re.sub(r"(?<=\d)(?:st|nd|rd|th)$", "", written))
-        if written in _ROMAN and (words or (len(written) > 1 and written != "xi")):
-            text = str(_ROMAN[written])
-        if written == "a" and (
-            words or re.match(r"[- ](?:major|minor|flat|sharp)|\W*$", answer.text[token.end() :])
-        ):
-            text = "A" if raw == "A" or not answer.text[token.end() :].strip() or not words else "a"
-        words.append(Word(text, written, marked, raw[0].isupper(), raw.isupper() and len(raw) > 1))
-    return _with_digits(words)
+    answer = Styled.of(answer) if isinstance(answer, str) else answer
+    return _with_roots(list(_with_digits(list(_words(answer, mark)))))
 
 
 def respelled_words(name: str) -> list[str]:
@@ -75,39 +68,72 @@ def respelled_words(name: str) -> list[str]:
     words = name.lower().split()
     if name.isascii() and all(map(str.isalpha, words)) and _RESPELLED.isdisjoint(words):
         return words
-    return [word.text for word in tokenize(Styled.of(name))]
+    return [word.text for word in tokenize(name)]
+
+
+def content(words: Sequence[Word]) -> list[Word]:
+    return [word for word in words if word.text not in SMALL_WORDS]
+
+
+def _words(answer: Styled, mark: int) -> Iterator[Word]:
+    source = answer.text
+    tokens = [(token.start(), _POSSESSIVE.sub("", token[0])) for token in _TOKEN.finditer(source)]
+    previous_end, previous = 0, ""
+    for at, (start, raw) in enumerate(tokens):
+        end = start + len(raw)
+        next_start = tokens[at + 1][0] if at + 1 < len(tokens) else len(source)
+        styled = zip(raw, answer.styles[start:end], strict=True)
+        marked = _bare("".join(c for c, style in styled if style & mark)) if mark else ""
+        written = _bare(raw) or raw
+        before, after = source[previous_end:start], source[end:next_start]
+        text = _SPELLED.get(written, re.sub(r"(?<=\d)(?:st|nd|rd|th)$", "", written))
+        follows_initial = len(previous) == 1 and "." in before
+        if written in _ROMAN and (len(written) > 1 or not follows_initial):
+            is_initial = len(written) == 1 and after.startswith(".") and next_start < len(source)
+            if (at and not is_initial) or (len(written) > 1 and written != "xi"):
+                text = str(_ROMAN[written])
+            if written == "v" and raw.islower() and at and next_start < len(source):
+                text = "v"  # as in "Roe v Wade"
+        elif written == "a" and (_IN_KEY.match(source, end) or (at and raw == "A")):
+            text = "A"  # a key, a vitamin or an initial, and no article
+        elif written == "ce" and previous.isdigit():
+            text = "ad"
+        is_number = bool(_NUMBER.fullmatch(text))
+        is_acronym = len(raw) > 1 and (raw.isupper() or raw[-3:].isupper())
+        yield Word(text, written, marked, raw[0].isupper(), is_acronym, is_number, before, after)
+        previous_end, previous = end, written
 
 
 def _bare(raw: str) -> str:
-    return re.sub(r"['’‘ʻʿʾ`·,]", "", fold(raw))
+    return re.sub(r"['’‘ʻʿʾ`·,]", "", fold(raw)).replace("⁄", "/")
 
 
-def _with_digits(words: list[Word]) -> list[Word]:
-    """ "twenty-first" is 21, "one hundred and one" 101, and "nineteen eighty-four" 1984."""
-    result: list[Word] = []
-    total = None
-    for at, word in enumerate(words):
-        value = _NUMBERS.get(word.text)
-        if value is None:
-            goes_on = at + 1 < len(words) and words[at + 1].text in _NUMBERS
-            if not (word.text == "and" and goes_on and total and total % 100 == 0):
-                result.append(word)
-                total = None
-        elif total is not None and (longer := _extended(total, value)) is not None:
-            last, total = result[-1], longer
-            written, marked = last.written + word.written, last.marked + word.marked
-            result[-1] = replace(last, text=str(total), written=written, marked=marked)
-        else:
-            total = value
-            result.append(replace(word, text=str(value)))
-    return result
+def _with_digits(words: list[Word]) -> Iterator[Word]:
+    texts, start = [word.text for word in words], 0
+    while start < len(words):
+        number = number_at(texts, start)
+        if number is None:
+            yield words[start]
+            start += 1
+            continue
+        digits, end = number
+        run = words[start:end]
+        yield run[0]._replace(
+            text=digits,
+            written="".join(word.written for word in run),
+            marked="".join(word.marked for word in run),
+            is_number=True,
+            after=run[-1].after,
+        )
+        start = end
 
 
-def _extended(total: int, value: int) -> int | None:
-    if value >= 100:
-        next_unit = 10 * value if value == 100 else 1000 * value
-        head, tail = divmod(total, next_unit)
-        return head * next_unit + tail * value if tail else None
-    if total >= 20 and total % (10 if value < 10 else 100) == 0:
-        return total + value
-    return total * 100 + value if 10 <= total <= 20 and value >= 10 else None
+def _with_roots(words: list[Word]) -> list[Word]:
+    """ "√2", "root 2" and "sqrt x" are square roots."""
+    if not words or words[0].text != "root":
+        return words
+    is_of_a_number = any(word.is_number for word in words[1:3])
+    if words[0].written == "root" and not is_of_a_number:
+        return words
+    marked = "square" if words[0].marked else ""
+    return [words[0]._replace(text="square", written="square", marked=marked), *words]

@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from quizmind.answers.canonical import Mention
 from quizmind.answers.grouping import group_answers
+from quizmind.answers.names import Mention
 from quizmind.errors import QuizmindError
 from quizmind.questions import Bonus, ExamQuestion, Question, Tossup
 from quizmind.text.cleaning import clean

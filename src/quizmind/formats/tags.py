@@ -4,14 +4,14 @@ import re
 from typing import NamedTuple
 
 from quizmind.questions import Question
+from quizmind.text.cleaning import TAG
 
-_TAG = r"<[^\W\d_][^<>]{0,150}>"
 _EDITING = r"~\d+~|<\d+>|[\[(](?:[Ee]dited|[Ee]d\.|[Ee]ditor)[^\[\]()]{0,300}[\])]"
 TAGS = re.compile(
-    rf"(?:{_TAG}|{_EDITING})(?:[\s/,;&]{{0,5}}(?:{_TAG}|{_EDITING})){{0,9}}[\s.]{{0,5}}$"
+    rf"(?:{TAG}|{_EDITING})(?:[\s/,;&]{{0,5}}(?:{TAG}|{_EDITING})){{0,9}}[\s.]{{0,5}}$"
 )
 # A tag may have a note after it, or have lost its closing bracket.
-_INNER_TAGS = re.compile(rf"(?:{_TAG}[\s/]{{0,5}}){{1,9}}(?=[(\[][^<>]*$)|<[A-Z][^<>]{{0,60}}$")
+_INNER_TAGS = re.compile(rf"(?:{TAG}[\s/]{{0,5}}){{1,9}}(?=[(\[][^<>]*$)|<[A-Z][^<>]{{0,60}}$")
 
 _CATEGORIES = {
     "Science": "science|biology|chemistry|physics|math|astronomy|earth and space",

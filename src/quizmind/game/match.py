@@ -4,6 +4,7 @@ import random
 import uuid
 from collections.abc import Sequence
 
+from quizmind.answers.judging import KnowsAnswers
 from quizmind.coach.history import Finished, History
 from quizmind.errors import QuizmindError
 from quizmind.game.rounds import BonusRound, Opponent, Side, TossupRound
@@ -22,15 +23,19 @@ class Match:
         opponent: Opponent | None,
         history: History,
         rules: Rules,
+        knowledge: KnowsAnswers | None = None,
     ) -> None:
+        """``knowledge`` is a model for the judge to consult, even in a solo match."""
         if not tossups:
             raise QuizmindError("No tossups fit that choice. Pick another category or set.")
         self.id = uuid.uuid4().hex
         self.tossups, self.opponent, self._history = list(tossups), opponent, history
-        self._bonuses, self._rules = list(bonuses), rules
+        self._bonuses, self._rules, self._knowledge = list(bonuses), rules, knowledge
         self._banked: dict[Side, float] = {"you": 0, "opponent": 0}
         self.number = 1  # of the tossup in play
-        self.round: TossupRound | BonusRound = TossupRound(self.tossups[0], opponent, rules)
+        self.round: TossupRound | BonusRound = TossupRound(
+            self.tossups[0], opponent, rules, knowledge
+        )
         self.over = False
 
     def act(self, action: str, text: str = "", part: int | None = None) -> None:
@@ -76,9 +81,11 @@ class Match:
         fair = (bonus for bonus in self._bonuses if not (opponent and opponent.has_learned(bonus)))
         if winner and (bonus := next(fair, None)):
             self._bonuses.remove(bonus)
-            self.round = BonusRound(bonus, opponent, self._rules)
+            self.round = BonusRound(bonus, opponent, self._rules, self._knowledge)
         elif self.number < len(self.tossups):
-            self.round = TossupRound(self.tossups[self.number], self.opponent, self._rules)
+            self.round = TossupRound(
+                self.tossups[self.number], self.opponent, self._rules, self._knowledge
+            )
             self.number += 1
         else:
             self.over = True

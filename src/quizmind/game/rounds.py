@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from quizmind.answers.canonical import Mention
 from quizmind.answers.guesses import rule_on_guess
-from quizmind.answers.judging import LONGEST_LINE, Judgement, judge
+from quizmind.answers.judging import KnowsAnswers, judge
+from quizmind.answers.lines import LONGEST_LINE
+from quizmind.answers.names import Mention
+from quizmind.answers.ruling import Judgement
 from quizmind.errors import QuizmindError
 from quizmind.questions import Bonus, Tossup
 from quizmind.rules.read_aloud import ReadAloud
@@ -41,15 +43,21 @@ class Opponent:
 class _Answering:
     """The player's turn to answer, through any prompts."""
 
+    mention: Mention
+    knowledge: KnowsAnswers | None
     prompts: list[Judgement] = field(default_factory=list)
     said: str = ""
 
-    def rule(self, line: str, given: str, heard: str) -> bool | None:
+    def rule(self, given: str, heard: str) -> bool | None:
         """None asks for more. After a prompt, the reply may stand alone or complete what was said."""
         tries = [given]
         if self.said and given.strip():
             tries += [f"{self.said} {given}", f"{given} {self.said}"]
-        rulings = [judge(line[:LONGEST_LINE], answer, heard) for answer in tries]
+        line, _, question = self.mention
+        rulings = [
+            judge(line[:LONGEST_LINE], answer, heard, question=question, model=self.knowledge)
+            for answer in tries
+        ]
         self.said = f"{self.said} {given}".strip()
         if any(ruling.verdict == "accept" for ruling in rulings):
             return True
@@ -60,8 +68,14 @@ class _Answering:
 
 
 class TossupRound:
-    def __init__(self, tossup: Tossup, opponent: Opponent | None, rules: Rules) -> None:
-        self.question, self._rules = tossup, rules
+    def __init__(
+        self,
+        tossup: Tossup,
+        opponent: Opponent | None,
+        rules: Rules,
+        knowledge: KnowsAnswers | None,
+    ) -> None:
+        self.question, self._rules, self._knowledge = tossup, rules, knowledge
         self.sits_out = bool(opponent and opponent.has_learned(tossup))
         self.opponent = None if self.sits_out else opponent
         self.reading = ReadAloud(tossup.text)
@@ -84,12 +98,12 @@ class TossupRound:
     def buzz(self) -> None:
         if self.done or self.answering or self.attempt_by("you"):
             raise QuizmindError("You can't buzz now.")
-        self.answering = _Answering()
+        self.answering = _Answering(Mention.of(self.question), self._knowledge)
 
     def answer(self, given: str) -> None:
         if not self.answering:
             raise QuizmindError("Buzz before you answer.")
-        right = self.answering.rule(self.question.answer, given, self.reading.heard(self.read))
+        right = self.answering.rule(given, self.reading.heard_with_mark(self.read))
         if right is not None:
             self.attempts.append(Attempt("you", self.read, self.answering.said, right))
             self.answering = None
@@ -136,8 +150,8 @@ class TossupRound:
         return opponent.level.after(self._decisions, words, is_end=False)
 
     def _opponent_answers(self, decision: Decision) -> None:
-        mention, heard = Mention.of(self.question), self.reading.heard(self.read)
-        right = rule_on_guess(mention, decision.answer, heard) == "accept"
+        mention, heard = Mention.of(self.question), self.reading.heard_with_mark(self.read)
+        right = rule_on_guess(mention, decision.answer, heard, self._knowledge) == "accept"
         self.attempts.append(Attempt("opponent", self.read, decision.answer, right))
         self.done = right
 
@@ -145,18 +159,23 @@ class TossupRound:
 class BonusRound:
     """Played by the side that won the tossup. It doesn't bounce back."""
 
-    def __init__(self, bonus: Bonus, opponent: Opponent | None, rules: Rules) -> None:
-        self.question = bonus
+    def __init__(
+        self, bonus: Bonus, opponent: Opponent | None, rules: Rules, knowledge: KnowsAnswers | None
+    ) -> None:
+        self.question, self._knowledge = bonus, knowledge
         self.values = [rules.part_value(part) for part in bonus.parts]
         self.side: Side = "opponent" if opponent else "you"
         self.attempts: list[Attempt] = []
-        self.answering = None if opponent else _Answering()
+        texts = [ReadAloud(text).text for text in part_texts(bonus)]
+        self._mentions = [
+            Mention(part.answer, "", text) for part, text in zip(bonus.parts, texts, strict=True)
+        ]
         if opponent:
-            texts = [ReadAloud(text).text for text in part_texts(bonus)]
-            for part, decision in zip(bonus.parts, opponent.model.decide(texts), strict=True):
+            for mention, decision in zip(self._mentions, opponent.model.decide(texts), strict=True):
                 given = opponent.level.recalls(decision).answer
-                right = rule_on_guess(Mention(part.answer, "", part.text), given) == "accept"
+                right = rule_on_guess(mention, given, mention.text, knowledge) == "accept"
                 self.attempts.append(Attempt("opponent", 0, given, right))
+        self.answering = self._next_turn()
 
     @property
     def done(self) -> bool:
@@ -165,11 +184,10 @@ class BonusRound:
     def answer(self, given: str) -> None:
         if not self.answering:
             raise QuizmindError("This bonus is over.")
-        part = self.question.parts[len(self.attempts)]
-        right = self.answering.rule(part.answer, given, part.text)
+        right = self.answering.rule(given, self.answering.mention.text)
         if right is not None:
             self.attempts.append(Attempt("you", 0, self.answering.said, right))
-            self.answering = _Answering() if len(self.attempts) < len(self.question.parts) else None
+            self.answering = self._next_turn()
 
     def overrule(self, part: int | None = None) -> None:
         if self.side != "you" or not self.attempts or (part or 0) >= len(self.attempts):
@@ -180,3 +198,7 @@ class BonusRound:
     def points(self, side: Side) -> float:
         answered = zip(self.values, self.attempts, strict=False)
         return sum(value for value, attempt in answered if attempt.right and attempt.side == side)
+
+    def _next_turn(self) -> _Answering | None:
+        left = self._mentions[len(self.attempts) :]
+        return _Answering(left[0], self._knowledge) if left else None

@@ -66,6 +66,13 @@ class ReadAloud:
     def heard(self, words: int) -> str:
         return " ".join(self.words[:words])
 
+    def heard_with_mark(self, words: int) -> str:
+        """As the judge needs it, for directions such as "accept before the power mark"."""
+        power = self.marks.power
+        if not 0 < power < words:
+            return self.heard(words)
+        return " ".join([*self.words[:power], "(*)", *self.words[power:words]])
+
     def _words_before(self, offset: int) -> int:
         return len(self._spoken[:offset].replace(UNSPOKEN, "").split())
 

@@ -5,7 +5,8 @@ from dataclasses import asdict
 
 import torch
 
-from quizmind.answers.canonical import AnswerSet, Mention
+from quizmind.answers.canonical import AnswerSet
+from quizmind.answers.names import Mention
 from quizmind.nn.cells import GATES, GatedCell
 from quizmind.questions import Tossup
 from quizmind.studies.data import Data

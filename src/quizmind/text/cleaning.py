@@ -14,7 +14,8 @@ _OPENING = 80  # characters
 
 POWER_MARK = re.compile(r"[(\[] ?[*+] ?[)\]]")
 UNSPOKEN = "\0"
-_AUTHOR_TAG = re.compile(r"(?<=[.?!\"')\]]) ?<[A-Za-z][^<>]{0,80}> ?$")
+TAG = r"< ?[^\W\d_][^<>]{0,150}>"  # as in "<Jo Bloggs, Science - Biology>"
+_AUTHOR_TAG = re.compile(rf"(?<=[.?!\"')\]]) ?{TAG} ?$")
 # The closing bracket may be missing, since the text can be a prefix.
 _ASIDE = re.compile(
     r" ?(?:\(([^()]{0,400})(?:\)|$)|\[([^\[\]]{0,400})(?:\]|$))",

@@ -17,27 +17,31 @@ _KINDS = {
         painter sculptor architect philosopher thinker economist psychologist sociologist scientist
         anthropologist physicist chemist mathematician king queen monarch ruler emperor president
         leader politician senator general statesman director singer musician actor explorer pope
-        character protagonist hero figure prophet saint god goddess deity""",
+        character protagonist hero figure prophet saint god goddess deity biologist astronomer
+        historian linguist theologian critic essayist journalist inventor photographer pianist
+        choreographer actress activist dictator commander admiral chancellor minister pharaoh sultan
+        tsar heroine narrator founder creator son daughter husband wife brother sister""",
     "work": """novel novella play poem story book opera symphony painting film movie collection epic
-        essay treatise drama tragedy comedy musical ballet album song sculpture""",
+        essay treatise drama tragedy comedy musical ballet album song sculpture memoir dialogue
+        operetta oratorio concerto sonata artwork""",
     "place": "country nation state city capital town province island region colony territory polity",
     "water": "river lake sea ocean",
     "body": "planet moon star constellation",
     "substance": "element metal compound gas molecule mineral substance",
     "organism": "animal bird plant fruit insect organism crop creature tree",
-    "event": "battle war conflict treaty siege rebellion",
+    "event": "battle war conflict treaty siege rebellion revolt uprising revolution",
 }
 _KIND_OF = {noun: kind for kind, nouns in _KINDS.items() for noun in nouns.split()}
 
 
 def pointers(clues: str) -> Iterator[list[str]]:
     """The phrases and pronouns that point at the answer, in a text with a clue on each line."""
-    yield from _phrases(clues)
+    yield from pointing_phrases(clues)
     for pronoun in _PRONOUN.findall(f"\n{clues}"):
         yield [pronoun.lower()]
 
 
-def _phrases(text: str) -> Iterator[list[str]]:
+def pointing_phrases(text: str) -> Iterator[list[str]]:
     """The words after each "this" or "these", up to the first that can't be part of the phrase."""
     for ending, phrase in _POINTER.findall(text):
         run = []
@@ -71,7 +75,7 @@ def referents(runs: Iterable[list[str]], nouns: Container[str]) -> list[str]:
 
 def kind_of(text: str) -> str:
     """What sort of thing a question asks for, or "" if it doesn't clearly say."""
-    kinds = [kind for kind in map(_kind_of_phrase, _phrases(text)) if kind]
+    kinds = [kind for kind in map(_kind_of_phrase, pointing_phrases(text)) if kind]
     return next((kind for kind in set(kinds) if kinds.count(kind) > 0.7 * len(kinds)), "")
 
 

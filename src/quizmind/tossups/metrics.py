@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from quizmind.answers.canonical import Mention
 from quizmind.answers.guesses import rule_on_guess
-from quizmind.answers.judging import Verdict
+from quizmind.answers.names import Mention
+from quizmind.answers.ruling import Verdict
 from quizmind.formats.predictions import Row
 from quizmind.questions import Bonus, Tossup
 from quizmind.rules.read_aloud import ReadAloud

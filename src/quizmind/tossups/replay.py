@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from quizmind.answers.canonical import Mention
 from quizmind.answers.guesses import is_exact, rule_on_guess
-from quizmind.answers.judging import Verdict
+from quizmind.answers.names import Mention
+from quizmind.answers.ruling import Verdict
 from quizmind.data.filters import Filters
 from quizmind.data.folds import Sources
 from quizmind.formats.predictions import Row, planned, save
@@ -44,15 +44,15 @@ class Played:
         reading, mention = ReadAloud(tossup.text), Mention.of(tossup)
         decisions = level.apply(guesser.decide(reading.prefixes))
         verdicts = [
-            rule_on_guess(mention, decision.answer, heard)
-            for heard, decision in zip(reading.prefixes, decisions, strict=True)
+            rule_on_guess(mention, decision.answer, reading.heard_with_mark(words))
+            for words, decision in enumerate(decisions, 1)
         ]
         return cls(tossup, reading, decisions, verdicts, guesser.trained_on(tossup.text))
 
     @cached_property
     def strictly(self) -> "Played":
         """The same, needing the underlined words letter for letter."""
-        exact = cache(partial(is_exact, self.tossup.answer))
+        exact = cache(partial(is_exact, Mention.of(self.tossup)))
         verdicts: list[Verdict] = [
             "reject" if verdict == "accept" and not exact(decision.answer) else verdict
             for decision, verdict in zip(self.decisions, self.verdicts, strict=True)

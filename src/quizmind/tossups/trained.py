@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from quizmind.answers.canonical import AnswerSet
+from quizmind.answers.names import Mention
 from quizmind.errors import QuizmindError
 from quizmind.formats.writers import as_json
 from quizmind.questions import LONGEST_QUESTION, Bonus, Tossup
@@ -25,6 +27,7 @@ KIND = "tossups"
 
 _ONE_AT_A_TIME = threading.Lock()  # parsers and tokenizers aren't safe to share between threads
 _BATCH = 512
+_NAMESAKES = 20
 _WORDS_SHOWN = 6
 _CLUES_SHOWN = 2
 
@@ -105,6 +108,17 @@ class Model(Guesser):
                 rankings = self.scorer.rank(prefixes, top)
             yield from zip(prefixes, rankings, strict=True)
 
+    def identify(self, mention: Mention) -> int:
+        """The number of a question's answer, or -1. Its clues tell which "Clay" a line means."""
+        if mention.page or " " in mention.name or not 0 < len(mention.text) <= LONGEST_QUESTION:
+            return self.answers.find(mention)
+        candidates = list(islice(self.answers.candidates(mention), _NAMESAKES))
+        if len(candidates) < 2:
+            return candidates[0] if candidates else -1
+        [(_, ranking)] = self.rank([mention.text], _NAMESAKES)
+        ranked = (number for number in ranking.answers.tolist() if number in candidates)
+        return next(ranked, candidates[0])
+
     def trained_on(self, text: str) -> bool:
         # It did if half of the sentences were in training, word for word.
         codes = np.array([clue_identity(clue) for clue in clues_of(text)], np.uint64)
@@ -132,7 +146,7 @@ class Model(Guesser):
         strongest = sorted(scores, key=scores.__getitem__, reverse=True)[:_WORDS_SHOWN]
         floor = max(0.1 * max(scores.values(), default=0), 0)
         past = tuple(clue for clue, _ in self.scorer.nearest_clues(clues, answer, _CLUES_SHOWN))
-        name, title, _ = self.answers[answer]
+        name, title, *_ = self.answers[answer]
         telling = tuple(word for word in strongest if scores[word] > floor)
         return Guess(name, probability, title, telling, past)
 

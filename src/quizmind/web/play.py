@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Body, Response
 from pydantic import BaseModel, Field
 
-from quizmind.answers.canonical import Mention
+from quizmind.answers.names import Mention
 from quizmind.coach.history import History
 from quizmind.errors import QuizmindError
 from quizmind.game.match import Match, draw
@@ -19,6 +19,7 @@ from quizmind.questions import Bonus, Question, Tossup
 from quizmind.rules.scoring import Rules
 from quizmind.text.markup import BOLD, Styled
 from quizmind.tossups.levels import LEVELS, level_named
+from quizmind.tossups.trained import Model
 from quizmind.web.served import Served
 from quizmind.web.uploads import Latest, read_questions
 
@@ -80,7 +81,9 @@ def play_routes(served: Served, history: History, rules: Rules) -> APIRouter:
         bonuses = [q for q in fitting if isinstance(q, Bonus) and wanted.bonuses]
         if not is_packet:
             tossups, bonuses = draw(tossups, opponent), random.sample(bonuses, len(bonuses))
-        match = Match(tossups, bonuses, opponent, history, rules)
+        match = Match(
+            tossups, bonuses, opponent, history, rules, model if isinstance(model, Model) else None
+        )
         return {"match": matches.add(match), **_view(match)}
 
     @router.get("/matches/{key}")
@@ -142,7 +145,7 @@ def _view(match: Match) -> dict[str, Any]:
         "category": current.question.category,
         "done": current.done,
         "answering": current.answering is not None,
-        "prompts": [prompt.question for prompt in prompts],
+        "prompts": [asdict(prompt) for prompt in prompts],
         "attempts": [asdict(attempt) for attempt in current.attempts],
         **(_bonus_view(current) if isinstance(current, BonusRound) else _tossup_view(current)),
     }

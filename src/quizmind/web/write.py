@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Body
 from pydantic import BaseModel, Field
 
-from quizmind.answers.judging import LONGEST_LINE
+from quizmind.answers.lines import LONGEST_LINE
 from quizmind.errors import QuizmindError
 from quizmind.questions import Tossup
 from quizmind.tossups.checks.report import clue_notes, overview

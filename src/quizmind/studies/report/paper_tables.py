@@ -6,7 +6,7 @@ from dataclasses import asdict
 from itertools import combinations
 from pathlib import Path
 
-from quizmind.answers.canonical import line_name
+from quizmind.answers.names import line_name
 from quizmind.questions import Tossup
 from quizmind.studies.report.table import Cell, Marked, Table
 from quizmind.studies.results import Comparison

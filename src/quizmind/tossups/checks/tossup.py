@@ -1,14 +1,14 @@
 """Checks for question writers."""
 
-from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
-from quizmind.answers.canonical import Mention, line_name, name_key
+from quizmind.answers.asked import asked_by
 from quizmind.answers.guesses import rule_on_guess
-from quizmind.answers.judging import LONGEST_LINE
-from quizmind.answers.lines import parse_line
+from quizmind.answers.names import Mention, line_name
+from quizmind.answers.needs import weighed_line
 from quizmind.answers.spelling import same_but_for_number
 from quizmind.answers.tokens import SMALL_WORDS, tokenize
 from quizmind.data.filters import Filters
@@ -18,10 +18,11 @@ from quizmind.rules.phrases import has_for_points
 from quizmind.rules.read_aloud import ReadAloud
 from quizmind.runtime import progress
 from quizmind.text.cleaning import clean, with_guides
-from quizmind.text.markup import Styled
 from quizmind.tossups.checks.clue_use import ClueUse, clue_use, ease
+from quizmind.tossups.checks.repeats import repeats
 from quizmind.tossups.guesser import Guesser
 from quizmind.tossups.trained import Guess, Model
+from quizmind.tossups.training.examples import part_texts
 from quizmind.tossups.training.family import PastClue
 from quizmind.tossups.training.prefixes import clues_of
 
@@ -85,16 +86,16 @@ def check(
     tossups = gather(given, Tossup, None)
     tracked = progress.track(tossups, "Checking", len(tossups))
     checks = [check_tossup(model, tossup) for tossup in tracked]
-    places = defaultdict(list)
-    for number, tossup in enumerate(tossups, 1):
-        places[_identity(model, tossup.answer, tossup.text)].append(f"tossup {number}")
+    placed = [(f"tossup {number}", Mention.of(tossup)) for number, tossup in enumerate(tossups, 1)]
     for number, bonus in enumerate((q for q in given if isinstance(q, Bonus)), 1):
-        for part in bonus.parts:
-            places[_identity(model, part.answer, part.text)].append(f"bonus {number}")
-    for number, (tossup, result) in enumerate(zip(tossups, checks, strict=True), 1):
-        same = places[_identity(model, tossup.answer, tossup.text)]
-        if others := [place for place in same if place != f"tossup {number}"]:
-            result.flags.append(f"The answer repeats that of {', '.join(others)}.")
+        for part, text in zip(bonus.parts, part_texts(bonus), strict=True):
+            placed.append((f"bonus {number}", Mention(part.answer, "", clean(text))))
+    places, mentions = zip(*placed, strict=True)
+    numbers = [_identify(model, mention) for mention in mentions]
+    for result, others in zip(checks, repeats(mentions, numbers), strict=False):
+        if others:
+            named = ", ".join(dict.fromkeys(places[other] for other in others))
+            result.flags.append(f"The answer repeats that of {named}.")
     return checks
 
 
@@ -131,14 +132,20 @@ def check_tossup(model: Guesser, tossup: Tossup) -> TossupCheck:
 
 def read_through(model: Guesser, tossup: Tossup, reading: ReadAloud) -> ReadThrough:
     mention, trace, said = Mention.of(tossup), [], []
+    found = _identify(model, mention)
+    knowledge = model if isinstance(model, Model) else None
+
+    @cache
+    def is_right(number: int, guess: str) -> bool:
+        return 0 <= number == found or rule_on_guess(mention, guess, model=knowledge) == "accept"
+
     for word, decision in zip(reading.words, model.decide(reading.prefixes), strict=True):
-        right = rule_on_guess(mention, decision.answer) == "accept"
+        right = is_right(decision.number, decision.answer)
         confidence = round(decision.confidence, 3)
         trace.append(Step(word, decision.answer, confidence, right, bool(decision.buzz)))
         if right:
             said.append(decision.number)
     # The model's own name for the answer, if it ever said it, is surer than a look-up.
-    found = _find(model, mention)
     answer = found if found in said or not said else said[-1]
     return ReadThrough(trace, clues_of(tossup.text), answer)
 
@@ -149,26 +156,23 @@ def _guesses(model: Guesser, texts: list[str], evidence: bool = False) -> list[l
     return [[Guess(decision.answer, decision.confidence)] for decision in model.decide(texts)]
 
 
-def _find(model: Guesser, mention: Mention) -> int:
-    return model.answers.find(mention) if isinstance(model, Model) else -1
-
-
-def _identity(model: Guesser, line: str, text: str) -> object:
-    number = _find(model, Mention(line, "", clean(text)))
-    return number if number >= 0 else name_key(line_name(line))
+def _identify(model: Guesser, mention: Mention) -> int:
+    return model.identify(mention) if isinstance(model, Model) else -1
 
 
 def _named_answer(line: str, clues: list[str]) -> list[str]:
     """Forms that are accepted only "until read" are meant to appear."""
-    accepted = parse_line(line[:LONGEST_LINE]).accepts
-    forms = [form for form in accepted if form.until is None and form.required]
+    # That a word is in the question mustn't count as a sign that it isn't required.
+    asked = asked_by(" ".join(clues))._replace(stems=frozenset())
+    accepted = weighed_line(line, asked).accepts
+    ways = [way for form in accepted if form.condition.until is None for way in form.ways]
     for number, clue in enumerate(clues, 1):
-        said = [word.text for word in tokenize(Styled.of(clue)) if word.text not in SMALL_WORDS]
-        for form in forms:
-            wanted = [word.text for word in form.required]
+        said = [word.text for word in tokenize(clue) if word.text not in SMALL_WORDS]
+        for way in ways:
+            wanted = [word.text for word in way]
             windows = (said[at : at + len(wanted)] for at in range(len(said) - len(wanted) + 1))
             if any(all(map(_is_same_word, window, wanted)) for window in windows):
-                written = " ".join(word.written for word in form.required)
+                written = " ".join(word.written for word in way)
                 return [f'Clue {number} contains the answer, "{written}".']
     return []
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from quizmind.answers.canonical import Mention
+from quizmind.answers.names import Mention
 from quizmind.data.folds import Sources, gather
 from quizmind.errors import QuizmindError
 from quizmind.questions import Tossup

@@ -8,8 +8,9 @@ from typing import Literal, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from quizmind.answers.canonical import AnswerSet, Mention
+from quizmind.answers.canonical import AnswerSet
 from quizmind.answers.grouping import group_answers
+from quizmind.answers.names import Mention
 from quizmind.errors import QuizmindError
 from quizmind.questions import Bonus, Passage, Tossup
 from quizmind.rules.read_aloud import ReadAloud

@@ -1,0 +1,212 @@
+"""Pairing the words that somebody gave with those of a form."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from quizmind.answers.asked import Asked
+from quizmind.answers.dictionary import is_nickname, is_word
+from quizmind.answers.forms import Form, is_personal_name, own_name
+from quizmind.answers.spelling import (
+    american,
+    is_typo,
+    is_usual_form,
+    misspells,
+    same_but_for_form,
+    same_but_for_number,
+    same_but_for_tense,
+)
+from quizmind.answers.tokens import SMALL_WORDS, Word, content
+
+# What each liberty costs.
+SLIGHT = 0.1
+INFLECTED = 0.3
+GUESSED = 0.5
+MISSPELLED = 1.0
+
+_LONGEST_JOIN = 4  # words written as one
+_SYMBOLS = {"flat": "b", "squared": "2", "cubed": "3"}
+
+
+class Leeway(NamedTuple):
+    """What the rest of the line, and the question, allow."""
+
+    asked: Asked
+    spare_words: frozenset[str] = frozenset()  # those of the line's other accepted forms
+    word_forms: bool = False
+    first_names: bool = False  # the line gives none, so any may be added to a lone name
+    spelled_out: bool = False  # the line itself says what its acronym stands for
+
+
+class Alignment(NamedTuple):
+    pairs: dict[int, range]  # for each given word that has a match, the form's words
+    covered: set[int]  # those words
+    cost: float
+    worst: float  # the dearest single liberty
+
+
+class _Match(NamedTuple):
+    cost: float
+    ours: range
+    theirs: range
+
+
+def align(given: Sequence[Word], form: Form, leeway: Leeway) -> Alignment:
+    words = form.words
+    is_person = not form.is_title and is_personal_name(words, leeway.asked)
+    matches = list(_joined_matches(given, words))
+    for at, word in enumerate(given):
+        for to, target in enumerate(words):
+            cost = _word_cost(word, target, form, len(given) > 1, is_person, leeway.word_forms)
+            if cost is not None:
+                matches.append(_Match(cost, range(at, at + 1), range(to, to + 1)))
+    if is_person and len(given) > 1:
+        matches += _first_name_matches(given, words)
+    aligned = _cheapest(matches, words)
+    slips = list(_slips(given, words, aligned))
+    return _cheapest(matches + slips, words) if slips else aligned
+
+
+def _cheapest(matches: list[_Match], words: Sequence[Word]) -> Alignment:
+    def preference(match: _Match) -> tuple[float, float, int]:
+        # "rail roads" is all of "railroads", though "rail" alone would do.
+        cost = match.cost if len(match.ours) == 1 or match.cost > SLIGHT else -1
+        return cost, -words[match.theirs.start].need, -len(match.theirs)
+
+    pairs: dict[int, range] = {}
+    covered: set[int] = set()
+    costs = [0.0]
+    for cost, ours, theirs in sorted(matches, key=preference):
+        if covered.isdisjoint(theirs) and pairs.keys().isdisjoint(ours):
+            pairs |= dict.fromkeys(ours, theirs)
+            covered.update(theirs)
+            costs.append(cost)
+    return Alignment(pairs, covered, sum(costs), max(costs))
+
+
+def _word_cost(
+    word: Word, target: Word, form: Form, in_phrase: bool, is_person: bool, word_forms: bool
+) -> float | None:
+    said, text, core = word.text, target.text, target.marked
+    if said == text or word.written == target.written:
+        return 0
+    if (in_phrase and text == _SYMBOLS.get(said)) or said == _SYMBOLS.get(text) != "b":
+        return SLIGHT
+    if word.is_number or target.is_number:
+        is_decade = len(said) == 3 and said.endswith("0s") and text == f"19{said}"
+        return GUESSED if is_decade and core != target.written else None
+    partly_marked = bool(core) and core != target.written
+    has_core = said == core or (text.startswith(said) and said.startswith(core))
+    if partly_marked and has_core and (len(core) > 1 or in_phrase):
+        return 0
+    if said[0] not in (text[0], core[:1]) and not _may_sound_alike(said[0], text[0]):
+        return None
+    has_stem = partly_marked and len(core) > 2 and not target.acronym
+    for wanted in (text, core) if has_stem else (text,):
+        ours, theirs = american(said), american(wanted)
+        if ours == theirs or same_but_for_number(said, wanted) or same_but_for_number(ours, theirs):
+            return INFLECTED
+        if same_but_for_tense(ours, theirs) or (word_forms and same_but_for_form(ours, theirs)):
+            return GUESSED
+    # Underlining only the root of a word, as in "viscos-ity", allows its other forms.
+    is_root = has_stem and not target.capital and not same_but_for_number(core, text)
+    if is_root and said.startswith(core) and same_but_for_form(said, text):
+        return GUESSED
+    if not form.is_known and is_usual_form(said, text, target.capital):
+        return GUESSED
+    is_demonym = "an" in (said[-2:], text[-2:]) and said.removesuffix("n") == text.removesuffix("n")
+    is_demonym = is_demonym or (target.capital and f"{min(said, text)}an" == max(said, text))
+    if is_demonym and target.capital and len(text) > 3:
+        # "Australian prime minister", and "Inca" for the Incan Empire.
+        is_noun = not form.is_known and len(form.words) > 1 and len(said) < len(text)
+        return GUESSED if in_phrase or is_noun else None
+    is_clipped = len(said) > 3 and text.startswith(said)
+    if is_clipped and in_phrase and target is form.words[-1] and not (core or target.capital):
+        return GUESSED  # "mass spec"
+    wanted_words = (text, core) if partly_marked and len(core) > 4 else (text,)
+    if not target.acronym and any(misspells(said, wanted, is_person) for wanted in wanted_words):
+        return MISSPELLED
+    return None
+
+
+def _may_sound_alike(first: str, second: str) -> bool:
+    """A quick test of two first letters, which spares most pairs of words the slow ones."""
+    return any(
+        first in alike and second in alike
+        for alike in ("ckqt", "szp", "wvr", "iyj", "aeo", "kgpn", "fp")
+    )
+
+
+def _joined_matches(given: Sequence[Word], words: Sequence[Word]) -> Iterator[_Match]:
+    """Spacing doesn't count: "space walk", "fairytales", "JRR" for "J. R. R.", "US Senate"."""
+    ours = defaultdict(list)
+    for run, joined in _joins(given):
+        ours[joined.removesuffix("s") if len(joined) > 4 else joined].append(run)
+    for theirs, joined in _joins(words):
+        for run in ours.get(joined.removesuffix("s") if len(joined) > 4 else joined, ()):
+            if len(run) != len(theirs):
+                yield _Match(SLIGHT, run, theirs)
+    if len(given) > 1 and len(words) > 1:
+        short = {
+            word.written: at for at, word in enumerate(given) if word.written not in SMALL_WORDS
+        }
+        for theirs, initials in _initialled(words):
+            if initials in short and all(words[at].capital for at in theirs):
+                yield _Match(GUESSED, range(short[initials], short[initials] + 1), theirs)
+        acronyms = {word.written: at for at, word in enumerate(words) if word.acronym}
+        for run, initials in _initialled(given):
+            if initials in acronyms and len(run) < len(given):
+                yield _Match(GUESSED, run, range(acronyms[initials], acronyms[initials] + 1))
+
+
+def _runs(words: Sequence[Word]) -> Iterator[range]:
+    for start in range(len(words)):
+        for end in range(start + 1, min(start + _LONGEST_JOIN, len(words)) + 1):
+            yield range(start, end)
+
+
+def _joins(words: Sequence[Word]) -> Iterator[tuple[range, str]]:
+    for span in _runs(words):
+        run = words[span.start : span.stop]
+        if not any(a.is_number and b.is_number for a, b in pairwise(run)):
+            spellings = {
+                "".join(word.written for word in run),
+                "".join(word.text for word in run),
+                "".join(_SYMBOLS.get(word.text, word.written) for word in run),
+            }
+            yield from ((span, joined.replace("bce", "bc")) for joined in spellings)
+        elif len(run) == 2:  # "nine eleven", but "Henry V, I" isn't Henry VI, nor 1 2 twelve
+            yield span, f"{run[0].text}/{run[1].text}"
+
+
+def _initialled(words: Sequence[Word]) -> Iterator[tuple[range, str]]:
+    for span in _runs(words):
+        if len(span) > 1:
+            yield span, "".join(words[at].written[0] for at in span)
+
+
+def _first_name_matches(given: Sequence[Word], words: Sequence[Word]) -> Iterator[_Match]:
+    """An initial or a short form, either way round: "T." or "Tom" for "Thomas"."""
+    for to in own_name(words)[:-1]:
+        for at, word in enumerate(given):
+            short, long = sorted((word.written, words[to].written), key=len)
+            is_clipped = len(short) > 2 and long.startswith(short) and short not in SMALL_WORDS
+            if short == long[0] or (short[0] == long[0] and is_clipped) or is_nickname(short, long):
+                yield _Match(GUESSED, range(at, at + 1), range(to, to + 1))
+
+
+def _slips(given: Sequence[Word], words: Sequence[Word], aligned: Alignment) -> Iterator[_Match]:
+    """Among words that are right, a typo can't make another answer: "old man adn the sea"."""
+    right = len(content([words[at] for at in aligned.covered]))
+    if not right or (aligned.worst >= MISSPELLED and right < 3):
+        return
+    for at, word in enumerate(given):
+        if at in aligned.pairs or word.is_number or word.text in ("or", "not", "no"):
+            continue
+        for to, target in enumerate(words):
+            if to not in aligned.covered and not target.acronym and is_typo(word.text, target.text):
+                is_small = target.text in SMALL_WORDS
+                is_long = len(target.text) > (3 if right > 1 else 4) or is_small
+                if is_long and ((right > 1 and target.capital) or not is_word(word.text)):
+                    yield _Match(MISSPELLED, range(at, at + 1), range(to, to + 1))

@@ -1,0 +1,209 @@
+"""Merging groups of answer lines whose names are the same answer, and whose clues are alike too.
+
+Two Wikipedia titles never merge.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import chain, combinations, filterfalse
+
+import numpy as np
+from numpy.typing import NDArray
+from rapidfuzz.distance import OSA
+from scipy import sparse
+
+from quizmind.answers.asked import asked_by_all
+from quizmind.answers.dictionary import is_word
+from quizmind.answers.names import Mention, Name, line_names, name_key
+from quizmind.answers.tokens import SMALL_WORDS
+from quizmind.answers.vocabulary import GENERATIONS, KINDS, PARTICLES, TITLES
+from quizmind.runtime import progress
+from quizmind.text.counts import count_matrix, numbering, unit_rows
+from quizmind.text.search import idf
+from quizmind.text.words import STOP_WORDS, words
+
+# Likeness is the cosine of two groups' clues, as a share of what two parts of one answer would have.
+_SAME_NAME = 0.25
+_LISTED_NAME = 0.4  # one is an "or" in a line of the other
+_NEAR_NAME = 0.5  # one is the other cut short, or garbled by its writer
+_STRAY = 2  # questions
+_HALF_KNOWN = 10  # the questions that it takes to see half of an answer's words
+
+_FEW_LINES = 8
+_LARGEST_BLOCK = 100  # groups that share the words of a name
+_QUESTIONS_READ = 12  # of a group, for what they ask
+_LOOSE = KINDS | TITLES | SMALL_WORDS | GENERATIONS | PARTICLES
+
+
+@dataclass
+class Group:
+    title: str = ""
+    kind: str = ""
+    members: list[int] = field(default_factory=list)  # mentions
+    keys: Counter[str] = field(default_factory=Counter)
+
+
+def merge_variants(groups: list[Group], mentions: Sequence[Mention]) -> list[Group]:
+    """Each group may join the likest of its larger variants. Titled groups count as the largest."""
+    groups.sort(key=lambda group: (bool(group.title), len(group.members)))
+    texts = [group.title.replace("_", " ") or _commonest_name(group, mentions) for group in groups]
+    sizes = np.array([len(group.members) for group in groups])
+
+    def may_merge(pair: tuple[int, int]) -> bool:
+        small, large = groups[pair[0]], groups[pair[1]]
+        return small is not large and not small.title and len({small.kind, large.kind} - {""}) < 2
+
+    @cache
+    def name(at: int) -> Name:
+        questions = [mentions[member].text for member in groups[at].members[:_QUESTIONS_READ]]
+        return Name(texts[at], asked_by_all(questions, groups[at].kind))
+
+    def is_variant(small: int, large: int, likeness: float) -> bool:
+        if likeness >= _LISTED_NAME and (small, large) in listed:
+            return True
+        ours, theirs = name(small), name(large)
+        if ours.is_same(theirs):
+            return True
+        if likeness < _NEAR_NAME:
+            return False
+        rare, usual = (ours, theirs) if sizes[small] <= sizes[large] else (theirs, ours)
+        # "Gestalt", asked for as "this school", is Gestalt psychology.
+        is_asked_alike = bool(ours.asked.described_as & theirs.asked.described_as)
+        is_clipped = (
+            is_asked_alike and len(rare.text) < len(usual.text) and usual.takes(rare, surely=True)
+        )
+        return is_clipped or (sizes[small] <= _STRAY and _is_garbled(ours.text, theirs.text))
+
+    listed = set(filter(may_merge, _listed_pairs(groups, mentions)))
+    pairs = sorted(listed.union(filter(may_merge, _similar_pairs(groups, texts, mentions))))
+    if not pairs:
+        return groups
+    table = np.array(pairs, np.int64)
+    cosines = _cosines(table, _profiles(groups, mentions))
+    known = sizes / (sizes + _HALF_KNOWN)
+    likeness = cosines / np.sqrt(known[table].prod(axis=1))
+    alike = np.flatnonzero(likeness >= _SAME_NAME)
+    pull = cosines * np.sqrt(known[table[:, 1]])  # or two strays would only find each other
+    order = alike[np.lexsort((-pull[alike], -table[alike, 0]))].tolist()  # the largest first
+    homes: dict[int, int] = {}
+    for at in progress.track(order, "Merging variants of names", len(order)):
+        small, large = pairs[at]
+        # Or Eleanor Roosevelt could join "Roosevelt", and go on with it to Theodore.
+        is_dead_end = large in homes and " " not in texts[large]
+        if small not in homes and not is_dead_end and is_variant(small, large, likeness[at]):
+            homes[small] = homes.get(large, large)
+    for small, large in homes.items():
+        groups[large].members += groups[small].members
+        groups[large].keys += groups[small].keys
+    return [group for at, group in enumerate(groups) if at not in homes]
+
+
+def _is_garbled(name: str, other: str) -> bool:
+    """Worse spelled than a player would get away with, as in "Gottfried Liebiniz"."""
+    ours, theirs = name_key(name).split(), name_key(other).split()
+    odd = set(ours) - set(theirs)
+    is_no_word = bool(odd) and all(word.isalpha() and not is_word(word) for word in odd)
+    return is_no_word and OSA.normalized_similarity(" ".join(ours), " ".join(theirs)) > 0.84
+
+
+def _commonest_name(group: Group, mentions: Sequence[Mention]) -> str:
+    names = [mentions[member].name for member in group.members[:_QUESTIONS_READ]]
+    return max(names, key=lambda name: (not name.isupper(), names.count(name)))
+
+
+def _listed_pairs(groups: list[Group], mentions: Sequence[Mention]) -> Iterator[tuple[int, int]]:
+    """Those where a fair share of one group's lines give the other's name as their own."""
+    listing: dict[str, list[int]] = defaultdict(list)
+    for at, group in enumerate(groups):
+        lined = [mentions[member] for member in group.members]
+        lined = [mention for mention in lined if mention.line != mention.page.replace("_", " ")]
+        counts = Counter(key for mention in lined for key in _listed_keys(mention, group))
+        for key, count in counts.items():
+            if count > 1 or len(lined) <= _FEW_LINES:
+                listing[key].append(at)
+    for at, group in enumerate(groups):
+        for other in listing.get(next(iter(group.keys)), ()):
+            yield min(at, other), max(at, other)
+
+
+def _listed_keys(mention: Mention, group: Group) -> set[str]:
+    names = line_names(mention.line)[0 if mention.page else 1 :]
+    if group.kind == "place":  # "Paris, France"
+        names += (mention.name.partition(",")[0],)
+    return set(map(name_key, names))
+
+
+def _similar_pairs(
+    groups: list[Group], texts: list[str], mentions: Sequence[Mention]
+) -> Iterator[tuple[int, int]]:
+    """A quick choice of the pairs worth asking about: one name's words are nearly all in the other."""
+    cores = [_core(text) for text in texts]
+    holders: dict[str, list[int]] = defaultdict(list)
+    blocks: dict[str, list[int]] = defaultdict(list)
+    for at, core in enumerate(cores):
+        for word in core:
+            holders[word].append(at)
+        blocks["".join(core)].append(at)  # spacing doesn't count
+        if len(core) == 1 and len(core[0]) > 4:
+            blocks[f"{core[0][:3]} {len(core[0]) // 4}"].append(at)
+    for block in blocks.values():
+        for small, large in combinations(block[-_LARGEST_BLOCK:], 2):
+            if _are_near("".join(cores[small]), "".join(cores[large])):
+                yield small, large
+    for at, core in enumerate(cores):
+        rarest = sorted(core, key=lambda word: len(holders[word]))[:2]
+        for other in {other for word in rarest for other in holders[word][-_LARGEST_BLOCK:]}:
+            if len(cores[other]) >= len(core) and _is_within(core, cores[other]):
+                yield min(at, other), max(at, other)
+
+
+def _core(name: str) -> list[str]:
+    """A name's words, without those that come and go."""
+    own = name_key(
+        name.replace("(", " ").replace(")", " ")
+        if "(" in name and name.rpartition("(")[2][:1].isupper()
+        else name
+    ).split()
+    return [word.removesuffix("s") for word in own if word not in _LOOSE] or own
+
+
+def _is_within(core: list[str], other: list[str]) -> bool:
+    lacking = [word for word in core if word not in other]
+    if len(lacking) > 1 and not all(len(word) == 1 for word in lacking):
+        return False
+    spare = [word for word in other if word not in core]
+    return all(
+        any(word[0] == each[0] and _are_near(word, each) for each in spare) for word in lacking
+    )
+
+
+def _are_near(first: str, second: str) -> bool:
+    is_short_form = first.startswith(second) or second.startswith(first)
+    return (
+        is_short_form
+        or OSA.distance(first, second, score_cutoff=3) <= max(len(first), len(second)) / 2.5
+    )
+
+
+def _cosines(pairs: NDArray[np.int64], profiles: sparse.csr_array) -> NDArray[np.float32]:
+    chunks = np.array_split(pairs, len(pairs) // 5000 + 1)
+    return np.concatenate(
+        [(profiles[a] * profiles[b]).sum(axis=1) for a, b in (c.T for c in chunks)]
+    )
+
+
+def _profiles(groups: list[Group], mentions: Sequence[Mention]) -> sparse.csr_array:
+    numbers = numbering()
+
+    def words_used(group: Group) -> Iterator[int]:
+        """A word counts once for each question that has it."""
+        each = (dict.fromkeys(words(mentions[member].text)) for member in group.members)
+        telling = filterfalse(STOP_WORDS.__contains__, chain.from_iterable(each))
+        return map(numbers.__getitem__, telling)
+
+    counts = count_matrix(map(words_used, progress.track(groups, "Comparing answers", len(groups))))
+    word_idf = idf(np.bincount(counts.indices), len(groups))
+    counts.data = (1 + np.log(counts.data)) * word_idf[counts.indices]
+    return unit_rows(counts)
