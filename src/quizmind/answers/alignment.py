@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from quizmind.answers.asked import Asked
-from quizmind.answers.dictionary import is_nickname, is_word
+from quizmind.answers.dictionary import is_nickname, is_rare
 from quizmind.answers.forms import Form, is_personal_name, own_name
 from quizmind.answers.spelling import (
     american,
@@ -208,5 +208,5 @@ def _slips(given: Sequence[Word], words: Sequence[Word], aligned: Alignment) -> 
             if to not in aligned.covered and not target.acronym and is_typo(word.text, target.text):
                 is_small = target.text in SMALL_WORDS
                 is_long = len(target.text) > (3 if right > 1 else 4) or is_small
-                if is_long and ((right > 1 and target.capital) or not is_word(word.text)):
+                if is_long and ((right > 1 and target.capital) or is_rare(word.text)):
                     yield _Match(MISSPELLED, range(at, at + 1), range(to, to + 1))

@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from nicknames import NickNamer
     from spellchecker import SpellChecker
 
+_RARE = 100  # uses
 _EVERYDAY = 1000  # uses; "bleak" has more, and "Pierre" fewer
 
 
@@ -17,6 +18,10 @@ def uses(word: str) -> int:
 
 def is_word(word: str) -> bool:
     return uses(word) > 0
+
+
+def is_rare(word: str) -> bool:
+    return uses(word) < _RARE
 
 
 def is_everyday(word: str) -> bool:

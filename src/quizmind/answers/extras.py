@@ -255,7 +255,7 @@ class Extras:
         elif is_after and link in ("of", "the"):
             is_numbered = words[-1].is_number and words[-1].written.isalpha()
             fits = words[0].capital and (is_numbered or (asked.kind == "person" and len(words) < 3))
-            fits = fits and not any(word.text in ("of", "the") for word in words)
+            fits = fits and all(word.text != link for word in words)
         else:
             fits = is_after and "," in given[places[0]].before and asked.kind == "place"
         if not fits:

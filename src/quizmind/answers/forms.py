@@ -6,7 +6,7 @@ from itertools import groupby
 
 from quizmind.answers.asked import NOTHING_ASKED, Asked
 from quizmind.answers.conditions import ALWAYS, Condition
-from quizmind.answers.dictionary import is_everyday, is_given_name, uses
+from quizmind.answers.dictionary import is_everyday, is_given_name, is_rare
 from quizmind.answers.tokens import SMALL_WORDS, Word, content, tokenize
 from quizmind.answers.vocabulary import (
     GENERATIONS,
@@ -19,7 +19,6 @@ from quizmind.answers.vocabulary import (
 from quizmind.text.markup import BOLD, ITALIC, UNDERLINE, Styled
 
 _LONGEST_NAME = 9  # words
-_RARE = 100  # uses
 _CATALOGUES = frozenset("op opus k kv bwv hob rv".split())
 
 
@@ -106,7 +105,7 @@ def is_personal_name(words: Sequence[Word], asked: Asked = NOTHING_ASKED) -> boo
         return not any(word.text in KINDS for word in names)
     if any(word.text.removesuffix("s") in KINDS | SORTS for word in names):
         return False
-    return not is_everyday(first.text) or uses(last.text) < _RARE
+    return not is_everyday(first.text) or is_rare(last.text)
 
 
 def in_parentheses(words: Sequence[Word]) -> list[bool]:

@@ -118,7 +118,7 @@ def _of_a_person(
     )
     first_is_enough = first_is_enough and first != last
     has_namesakes = stem(words[last].text) in others.not_enough
-    is_regnal = any(word.is_number for word in words[first : last + 2])
+    is_regnal = any(word.is_number for word in words[first : last + 3])
     return {
         at: {
             "person": 1,
@@ -134,6 +134,9 @@ def _of_a_person(
             and (at == first or (words[at].text, words[last].text) in NAMESAKES),
             "person: next to last name": len(names) > 2 and at == names[-2],
             "person: regnal name or number": is_regnal and (at == first or words[at].is_number),
+            "person: number, after a common name": words[at].is_number
+            and at <= last + 2
+            and is_given_name(words[first].text),
             "person: hyphenated": at in names[1:] and words[at].after in ("-", "–"),
             "person: title": words[at].text in TITLES | PARTICLES | GENERATIONS,
             "person: epithet, after a common name": at > span[-1]
