@@ -6,10 +6,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from quizmind.answers.asked import Asked
-from quizmind.answers.dictionary import is_nickname, is_rare
+from quizmind.answers.dictionary import is_rare
 from quizmind.answers.forms import Form, is_personal_name, own_name
+from quizmind.answers.numbers import in_other_terms
 from quizmind.answers.spelling import (
     american,
+    is_same_first_name,
     is_typo,
     is_usual_form,
     misspells,
@@ -26,6 +28,7 @@ GUESSED = 0.5
 MISSPELLED = 1.0
 
 _LONGEST_JOIN = 4  # words written as one
+_COMPASS = ("north", "south", "east", "west")
 _SYMBOLS = {"flat": "b", "squared": "2", "cubed": "3"}
 
 
@@ -69,10 +72,10 @@ def align(given: Sequence[Word], form: Form, leeway: Leeway) -> Alignment:
 
 
 def _cheapest(matches: list[_Match], words: Sequence[Word]) -> Alignment:
-    def preference(match: _Match) -> tuple[float, float, int]:
+    def preference(match: _Match) -> tuple[float, ...]:
         # "rail roads" is all of "railroads", though "rail" alone would do.
         cost = match.cost if len(match.ours) == 1 or match.cost > SLIGHT else -1
-        return cost, -words[match.theirs.start].need, -len(match.theirs)
+        return cost, -words[match.theirs.start].need, -len(match.theirs), -len(match.ours)
 
     pairs: dict[int, range] = {}
     covered: set[int] = set()
@@ -93,9 +96,11 @@ def _word_cost(
         return 0
     if (in_phrase and text == _SYMBOLS.get(said)) or said == _SYMBOLS.get(text) != "b":
         return SLIGHT
+    if in_phrase and text in _COMPASS and word.written == text[0] and target is not form.words[-1]:
+        return GUESSED  # "S. Korea"
     if word.is_number or target.is_number:
-        is_decade = len(said) == 3 and said.endswith("0s") and text == f"19{said}"
-        return GUESSED if is_decade and core != target.written else None
+        is_decade = said.endswith("0s") and text == f"19{said}"
+        return GUESSED if is_decade else None
     partly_marked = bool(core) and core != target.written
     has_core = said == core or (text.startswith(said) and said.startswith(core))
     if partly_marked and has_core and (len(core) > 1 or in_phrase):
@@ -125,7 +130,9 @@ def _word_cost(
     if is_clipped and in_phrase and target is form.words[-1] and not (core or target.capital):
         return GUESSED  # "mass spec"
     wanted_words = (text, core) if partly_marked and len(core) > 4 else (text,)
-    if not target.acronym and any(misspells(said, wanted, is_person) for wanted in wanted_words):
+    if not target.acronym and any(
+        misspells(said, wanted, target.capital, is_person) for wanted in wanted_words
+    ):
         return MISSPELLED
     return None
 
@@ -134,17 +141,20 @@ def _may_sound_alike(first: str, second: str) -> bool:
     """A quick test of two first letters, which spares most pairs of words the slow ones."""
     return any(
         first in alike and second in alike
-        for alike in ("ckqt", "szp", "wvr", "iyj", "aeo", "kgpn", "fp")
+        for alike in ("ckqtg", "szp", "wvr", "iyj", "gj", "aeo", "kgpn", "fp")
     )
 
 
 def _joined_matches(given: Sequence[Word], words: Sequence[Word]) -> Iterator[_Match]:
     """Spacing doesn't count: "space walk", "fairytales", "JRR" for "J. R. R.", "US Senate"."""
+    said, wanted = ({word.written for word in side} for side in (given, words))
+    if said <= wanted or wanted <= said:
+        return  # one side has nothing left to join
     ours = defaultdict(list)
     for run, joined in _joins(given):
-        ours[joined.removesuffix("s") if len(joined) > 4 else joined].append(run)
+        ours[_singular(joined)].append(run)
     for theirs, joined in _joins(words):
-        for run in ours.get(joined.removesuffix("s") if len(joined) > 4 else joined, ()):
+        for run in ours.get(_singular(joined), ()):
             if len(run) != len(theirs):
                 yield _Match(SLIGHT, run, theirs)
     if len(given) > 1 and len(words) > 1:
@@ -158,6 +168,10 @@ def _joined_matches(given: Sequence[Word], words: Sequence[Word]) -> Iterator[_M
         for run, initials in _initialled(given):
             if initials in acronyms and len(run) < len(given):
                 yield _Match(GUESSED, run, range(acronyms[initials], acronyms[initials] + 1))
+
+
+def _singular(joined: str) -> str:
+    return joined.removesuffix("s") if len(joined) > 4 and joined[-2].isalpha() else joined
 
 
 def _runs(words: Sequence[Word]) -> Iterator[range]:
@@ -176,6 +190,12 @@ def _joins(words: Sequence[Word]) -> Iterator[tuple[range, str]]:
                 "".join(_SYMBOLS.get(word.text, word.written) for word in run),
             }
             yield from ((span, joined.replace("bce", "bc")) for joined in spellings)
+            if (
+                len(run) == 2
+                and run[0].is_number
+                and (same := in_other_terms(run[0].text, run[1].text))
+            ):
+                yield span, same
         elif len(run) == 2:  # "nine eleven", but "Henry V, I" isn't Henry VI, nor 1 2 twelve
             yield span, f"{run[0].text}/{run[1].text}"
 
@@ -190,9 +210,7 @@ def _first_name_matches(given: Sequence[Word], words: Sequence[Word]) -> Iterato
     """An initial or a short form, either way round: "T." or "Tom" for "Thomas"."""
     for to in own_name(words)[:-1]:
         for at, word in enumerate(given):
-            short, long = sorted((word.written, words[to].written), key=len)
-            is_clipped = len(short) > 2 and long.startswith(short) and short not in SMALL_WORDS
-            if short == long[0] or (short[0] == long[0] and is_clipped) or is_nickname(short, long):
+            if is_same_first_name(word.written, words[to].written):
                 yield _Match(GUESSED, range(at, at + 1), range(to, to + 1))
 
 
@@ -207,6 +225,6 @@ def _slips(given: Sequence[Word], words: Sequence[Word], aligned: Alignment) -> 
         for to, target in enumerate(words):
             if to not in aligned.covered and not target.acronym and is_typo(word.text, target.text):
                 is_small = target.text in SMALL_WORDS
-                is_long = len(target.text) > (3 if right > 1 else 4) or is_small
+                is_long = len(target.text) > 3 or is_small
                 if is_long and ((right > 1 and target.capital) or is_rare(word.text)):
                     yield _Match(MISSPELLED, range(at, at + 1), range(to, to + 1))

@@ -7,7 +7,7 @@ from quizmind.answers.clauses import MARKED, between_names
 from quizmind.answers.vocabulary import KINDS, SORTS
 from quizmind.text.markup import ITALIC, Styled
 
-_OR = re.compile(r"[,;]? (?:or|OR)(?:,? |$)|; Or, ")
+_OR = re.compile(r"[,;]? (?:or|OR)(?:[,:]? |$)|; Or, ")
 _IDIOM = re.compile(
     r"fight or flight|trick or treat|liberty or|all or no|more or less|plus or minus|to be or not"
     r"|join, or die|publish or perish|heads or tails|true or false|equal to or|than or equal",

@@ -1,19 +1,25 @@
 """The distinct answers that a model knows, and the way from a question to one of them."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from quizmind.answers.asked import Asked, asked_by
-from quizmind.answers.names import Mention, Name, line_names, name_key, name_words, without_asides
+from quizmind.answers.names import (
+    Mention,
+    Name,
+    line_names,
+    name_key,
+    name_words,
+    with_composer_first,
+    without_asides,
+)
 from quizmind.errors import QuizmindError
 from quizmind.runtime.store import State
 
-_COMPOSER = re.compile(
-    r"(.*\b(?:No\. \d+|[Cc]oncert|[Ss]onata|[Ss]ymphon|[Qq]uartet|Requiem).*) \(([A-Z]\w+)\)"
-)
+Index = dict[str, list[int]]
+
 _MOST_VARIANTS = 60  # that are tried for one word of a name
 
 
@@ -27,26 +33,32 @@ class Answer(NamedTuple):
     @property
     def spoken(self) -> str:
         """What a player would say: "Mercury" for "Mercury (planet)"."""
-        if piece := _COMPOSER.fullmatch(self.name):
-            return f"{piece[2]}'s {piece[1]}"
-        name = without_asides(self.name)
+        name = without_asides(with_composer_first(self.name))
         return name.partition(", ")[0] if self.kind == "place" else name
 
 
 class AnswerSet:
-    """Answers numbered from 0. ``keys`` lists those that go by each name, commonest first."""
+    """Answers numbered from 0.
 
-    def __init__(self, answers: Sequence[Answer], keys: dict[str, list[int]] | None = None) -> None:
+    ``keys`` lists those that lines have led with under each name, commonest first, and ``aliases``
+    those that they have given it to after an "or".
+    """
+
+    def __init__(
+        self, answers: Sequence[Answer], keys: Index | None = None, aliases: Index | None = None
+    ) -> None:
         self.answers = list(answers)
-        self._keys = keys or {}
+        self._keys, self._aliases = keys or {}, aliases or {}
         self._titles = {answer.title: at for at, answer in enumerate(answers) if answer.title}
 
     @classmethod
     def restore(cls, state: State) -> "AnswerSet":
-        return cls([Answer(*answer) for answer in state.data["answers"]], state.data["keys"])
+        answers = [Answer(*answer) for answer in state.data["answers"]]
+        return cls(answers, state.data["keys"], state.data.get("aliases"))
 
     def state(self) -> State:
-        return State({"count": len(self)}, {"answers": self.answers, "keys": self._keys})
+        data = {"answers": self.answers, "keys": self._keys, "aliases": self._aliases}
+        return State({"count": len(self)}, data)
 
     def __len__(self) -> int:
         return len(self.answers)
@@ -96,6 +108,14 @@ class AnswerSet:
         else:
             yield from of_kinds(variants)
 
+    def is_loosely_called(self, number: int, mention: Mention) -> bool:
+        """Whether a question's line could be a careless way to name this answer."""
+        name, asked = self[number].name, asked_by(mention.text)
+        is_part = set(name_words(mention.name)) <= set(name_words(name))
+        is_end = name_words(mention.name)[-1:] == name_words(name)[-1:]
+        is_of_kind = bool(asked.kind) and asked.kind == self[number].kind
+        return is_of_kind and (is_end if is_part else Name(name, asked).takes(Name(mention.name)))
+
     def _variants(self, text: str, asked: Asked) -> Iterator[int]:
         """A variant has one of the name's two rarest words."""
         yield from self.called(text)
@@ -108,9 +128,10 @@ class AnswerSet:
             known = Name(answer.name, asked._replace(kind="").for_a(answer.kind or asked.kind))
             if name.is_same(known, surely=True):
                 yield number
+        yield from self._aliases.get(name_key(text), ())
 
     @cached_property
-    def _by_word(self) -> dict[str, list[int]]:
+    def _by_word(self) -> Index:
         numbers = defaultdict(list)
         for number in sorted(range(len(self)), key=lambda number: -self[number].uses):
             for word in name_words(self[number].name):

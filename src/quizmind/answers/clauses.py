@@ -26,7 +26,7 @@ _DIRECTIVE = re.compile(
     rf"|(?-i:{_OPENS}(?:but |and )?(?:not|NOT)(?= \S)|\bbut (?:not|NOT)|^Not(?= \S)))"
     rf"|(?P<refuse>\b{_NOT} {_TAKE})"
     rf"|(?P<prompt>\b(?:anti-? ?|reverse[- ])?prompt(?!{OTHERWISE})(?: on| for| if (?:they say|given))?"
-    r"|\bask (?:\w+ ){0,4}?(?:more|less|to clarify)(?: \w+)? (?:on|if given|if they say|after))"
+    r"|\b(?:ask|need) (?:\w+ ){0,4}?(?:more|less|to clarify)(?: \w+)? (?:on|if given|if they say|after))"
     rf"|(?P<accept>\b(?:also |\w+ly )?accept(?!{OTHERWISE})|{_OPENS}(?:acc\b\.?|a\.?k\.?a\b\.?"
     r"|(?-i:(?:also |better )?(?:known as|called)|also(?: take| allow)?(?! do| prompt| reject)|allow|take"
     r"|alternatively|formerly|née)\b))(?!\w):?",
@@ -58,7 +58,7 @@ _LABEL = re.compile(r"\s*answers?\s*:|\s*accept(?= )", re.IGNORECASE)
 _STRAY_QUESTION = re.compile(r"^[^\[(]{20,}?(?=ANSWER:)|^\[10\].*?(?=ANSWER:)")
 # A tag may have lost one of its brackets, and a page's footer may follow it.
 _DEBRIS = re.compile(
-    rf"{TAG}|(?<=\s)<[A-Z\d][^<>]*$|\sEd\. [^<>]{{1,40}}>|\sPacket \d+ [-–]|\sANSWER:|\s~\d+~"
+    rf"{TAG}|(?<=\s)<[A-Z\d][^<>]*$|(?:\sEd\.|,) [^<>]{{1,40}}>$|\sPacket \d+ [-–]|\sANSWER:|\s~\d+~"
     r"|\s(?:Bonuses|BONUSES|Tossups|TOSSUPS|Tiebreakers?|Extra Tossups?)\W*$"
 )
 _QUOTATION = re.compile(r'(?<![^\s(])"[^"]*[^",;]("|(?=[,;]"))')

@@ -16,6 +16,8 @@ from quizmind.answers.vocabulary import (
     NEVER_ADDED,
     NOT_GIVEN_NAMES,
     PARTICLES,
+    SORTS,
+    SYMBOLS,
     TITLES,
     are_interchangeable,
 )
@@ -29,10 +31,12 @@ _HEDGES = frozenset("or not never nor maybe either without non".split())
 _NUMBERING = frozenset("both some several 2".split())
 _YEAR = re.compile(r"\d{3,4}")
 _FORMAL = frozenset("state province colony city duchy principality".split())  # before "of"
+_STATES_OF_MATTER = frozenset("gas metal atom atoms ion ions".split())
 _MOST_NARROWING = 3  # words
 _MOST_NAMES = 4
 
 _FULLER = "The line has a shorter name, and more than one answer could go by it."
+_ANOTHER_NOUN = "That adds a word, which may change its meaning."
 _UNNAMED = "Neither the line nor the question has one of those names."
 
 
@@ -64,7 +68,7 @@ class Extras:
         left = [at for at in self._places if not self._is_harmless(at) and at not in self._rank()]
         if left and not catalogue_words(self._form.words):
             left = sorted(set(left) - catalogue_words(self._given))
-        if not left or self._is_allowed(left) or self._names_the_maker(left):
+        if not left or self._is_allowed(left):
             return ""
         if any(
             "/" in word.before or word.text == "and"
@@ -84,6 +88,8 @@ class Extras:
     def _is_patter(self, at: int) -> bool:
         """As in "what is photosynthesis", or "Lincoln was shot"."""
         text = self._given[at].written
+        if text == "o" and at < self._first and "(" in self._given[at].after:
+            return True  # "O(n log n)"
         opens = at < self._first and all(
             word.written in _OPENERS | _LIGHT_VERBS | SMALL_WORDS for word in self._given[: at + 1]
         )
@@ -109,6 +115,10 @@ class Extras:
             return is_middle or any(other.written[0] == word.written for other in self._unsaid)
         if word.text in _NUMBERING and word.written.isalpha() and is_inside:
             return not any(other.capital or other.is_number for other in words)
+        if word.text in _STATES_OF_MATTER and at > self._last and words[0].text in SYMBOLS:
+            return len(words) == 1  # "oxygen gas"
+        if word.text in ("al", "el") and at + 1 == self._first and word.after == "-":
+            return True
         if word.text == "ad":
             return any(w.is_number for w in words) and all(w.text != "bc" for w in words)
         if word.is_number or len(word.text) == 1:
@@ -118,12 +128,16 @@ class Extras:
         if word.text in GENERATIONS:
             is_another = any(other.text in GENERATIONS for other in words)
             return at > self._last and not is_another and is_personal_name(words, self._asked)
-        return self._is_fitting_kind(at)
+        return self._is_fitting_kind(at) or self._is_a_first_name(at)
 
     def _is_fitting_kind(self, at: int) -> bool:
         """ "Republic of Iraq" is Iraq, but Queen Victoria isn't Lake Victoria."""
         text, asked = self._given[at].text, self._asked
-        left_out = [word.text for word in self._unsaid if word.text in KIND_MADE_BY]
+        left_out = [
+            word.text
+            for word in self._unsaid
+            if word.text in KIND_MADE_BY or (word.capital and word.text in SORTS)
+        ]
         if any(are_interchangeable(text, other) for other in left_out):
             return True
         if asked.calls_it(self._given[at].written) and text not in TITLES:
@@ -137,7 +151,7 @@ class Extras:
                 for w in self._form.words
             ):
                 return False
-            if text in TITLES and at > self._first:
+            if text in TITLES and (at > self._first or not self._form.words[0].capital):
                 return False
             is_lady = text == "lady" and len(self._aligned.pairs) > 1
             makes = KIND_MADE_BY[text]
@@ -164,20 +178,29 @@ class Extras:
             return narrows and len(places) <= _MOST_NARROWING and not is_list
         return self._form.more == "anything"
 
-    def _names_the_maker(self, places: list[int]) -> bool:
-        """The first names in "Ludwig van Beethoven's Ninth" or "the death of Abraham Lincoln"."""
-        given, surname = self._given, places[-1] + 1
-        if surname not in self._aligned.pairs or places != list(range(places[0], surname)):
+    def _is_a_first_name(self, at: int) -> bool:
+        """As in "Ludwig van Beethoven's Ninth", or "James Watson and Francis Crick"."""
+        given, words, pairs = self._given, self._form.words, self._aligned.pairs
+        surname = next((other for other in range(at, len(given)) if other in pairs), None)
+        if surname is None or len(content(words)) < 2:
             return False
-        to = self._aligned.pairs[surname].start
-        before = self._form.words[to - 1] if to else None
-        has_its_own = bool(before and before.capital and self._form.words[to].before == " ")
-        if has_its_own or not self._form.words[to].capital or len(content(self._form.words)) < 2:
+        start, to = at, pairs[surname].start
+        while start - 1 in self._places:
+            start -= 1
+        has_its_own = to > 0 and words[to - 1].capital and words[to].before in (" ", ". ")
+        if (
+            has_its_own
+            or not words[to].capital
+            or not all(map(_could_be_a_name, given[start:surname]))
+        ):
             return False
-        link = given[places[0] - 1].text if places[0] else ""
-        is_maker = link == "by" or given[surname].is_possessive
-        is_named = is_maker or (link == "of" and is_given_name(given[places[0]].text))
-        return is_named and all(_could_be_a_name(given[at]) for at in places)
+        link = given[start - 1].text if start else ""
+        is_among_people = link == "of" or any(word.text == "and" for word in words)
+        return (
+            link == "by"
+            or given[surname].is_possessive
+            or (is_among_people and is_given_name(given[start].text))
+        )
 
     def _rank(self) -> range:
         """Where it has one, as in "Robert Walpole, 1st Earl of Orford"."""
@@ -211,11 +234,19 @@ class Extras:
         if is_lone_name:
             if not self._leeway.first_names or (leading and trailing):
                 return None
-            if trailing and words[0].text in ENOUGH_FIRST:
+            if words[0].text in ENOUGH_FIRST:
+                return "" if trailing else None  # Dante Alighieri, but not Louis Napoleon
+            if trailing:
+                return _FULLER if asked.kind == "person" else None
+            texts = [given[at].text for at in leading]
+            if (
+                asked.kind == "person"
+                or is_given_name(texts[0])
+                or given[0].is_initial
+                or {"van", "von"} & set(texts)
+            ):
                 return ""
-            if asked.kind == "person":
-                return _FULLER if trailing else ""
-            return _FULLER if leading and is_given_name(given[leading[0]].text) else None
+            return None if any(map(looks_like_an_adjective, texts)) else _FULLER
         is_numbered = len(names) == 1 and words[-1].is_number  # "Nicholas II Romanov"
         if is_numbered and not leading and len(trailing) == 1:
             return _FULLER
@@ -256,6 +287,15 @@ class Extras:
             is_numbered = words[-1].is_number and words[-1].written.isalpha()
             fits = words[0].capital and (is_numbered or (asked.kind == "person" and len(words) < 3))
             fits = fits and all(word.text != link for word in words)
+        elif (
+            is_after
+            and not words[-1].capital
+            and len(places) == 1
+            and "," not in given[places[0]].before
+        ):
+            return (
+                _ANOTHER_NOUN if asked.has(given[places[0]].written) else None
+            )  # "kamikaze pilots"
         else:
             fits = is_after and "," in given[places[0]].before and asked.kind == "place"
         if not fits:

@@ -7,7 +7,7 @@ from itertools import groupby
 from quizmind.answers.asked import NOTHING_ASKED, Asked
 from quizmind.answers.conditions import ALWAYS, Condition
 from quizmind.answers.dictionary import is_everyday, is_given_name, is_rare
-from quizmind.answers.tokens import SMALL_WORDS, Word, content, tokenize
+from quizmind.answers.tokens import ARTICLES, SMALL_WORDS, Word, content, tokenize
 from quizmind.answers.vocabulary import (
     GENERATIONS,
     KINDS,
@@ -17,6 +17,7 @@ from quizmind.answers.vocabulary import (
     TITLES,
 )
 from quizmind.text.markup import BOLD, ITALIC, UNDERLINE, Styled
+from quizmind.text.words import STOP_WORDS
 
 _LONGEST_NAME = 9  # words
 _CATALOGUES = frozenset("op opus k kv bwv hob rv".split())
@@ -131,3 +132,15 @@ def catalogue_words(words: Sequence[Word]) -> set[int]:
             )
         is_numbered = is_numbered or (word.is_number and at not in places)
     return places
+
+
+def looks_like_a_title(form: Form, asked: Asked) -> bool:
+    """That of a work: by its italics, by the question, or by a capital on its article."""
+    words = form.words
+    is_capitalized = all(
+        word.capital or word.is_number or word.text in PARTICLES | STOP_WORDS for word in words
+    )
+    has_article = words[0].text in ARTICLES and words[0].capital
+    return form.is_title or (
+        is_capitalized and (asked.kind == "work" or (has_article and not asked.kind))
+    )

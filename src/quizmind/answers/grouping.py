@@ -11,11 +11,17 @@ from itertools import permutations
 import numpy as np
 from numpy.typing import NDArray
 
-from quizmind.answers.canonical import Answer, AnswerSet
+from quizmind.answers.canonical import Answer, AnswerSet, Index
 from quizmind.answers.merging import Group, merge_variants
-from quizmind.answers.names import Mention, line_names, name_key, without_asides
+from quizmind.answers.names import (
+    Mention,
+    line_names,
+    name_key,
+    with_composer_first,
+    without_asides,
+)
 from quizmind.runtime import progress
-from quizmind.text.referents import kind_of, kind_of_noun
+from quizmind.text.referents import kind_of, kind_of_noun, pointing_phrases
 from quizmind.text.words import words
 
 _LINES_KEPT = 6  # for each answer
@@ -29,28 +35,57 @@ def group_answers(mentions: Sequence[Mention]) -> tuple[AnswerSet, NDArray[np.in
     groups = merge_variants(_group_by_name(mentions, kinds), mentions)
     named = sorted(zip(_answers(groups, mentions), groups, strict=True), key=lambda pair: pair[0])
     labels = np.empty(len(mentions), np.int64)
-    uses: dict[str, list[tuple[int, int]]] = defaultdict(list)
     for number, (_, group) in enumerate(named):
         labels[group.members] = number
-        for key, count in group.keys.items():
-            uses[key].append((-count, number))
-    keys = {key: [number for _, number in sorted(used)] for key, used in uses.items()}
+    keys = _index([group.keys for _, group in named])
+    aliases = _index([_aliases(group, mentions) for _, group in named])
     line_names.cache_clear()  # they hold every line of what may be a large set
     name_key.cache_clear()
-    return AnswerSet([answer for answer, _ in named], keys), labels
+    return AnswerSet([answer for answer, _ in named], keys, aliases), labels
+
+
+def _index(names: list[Counter[str]]) -> Index:
+    """From each answer's uses of its names, to each name's answers."""
+    uses = defaultdict(list)
+    for number, counts in enumerate(names):
+        for key, count in counts.items():
+            uses[key].append((-count, number))
+    return {key: [number for _, number in sorted(used)] for key, used in uses.items()}
+
+
+def _aliases(group: Group, mentions: Sequence[Mention]) -> Counter[str]:
+    names = (name for at in group.members for name in line_names(mentions[at].line)[1:])
+    return Counter(key for key in map(name_key, names) if key not in group.keys)
 
 
 def _group_by_name(mentions: Sequence[Mention], kinds: list[str]) -> list[Group]:
     titled: dict[str, list[int]] = defaultdict(list)
     untitled: dict[str, list[int]] = defaultdict(list)
-    for at, mention in enumerate(progress.track(mentions, "Reading answer lines", len(mentions))):
-        (titled[mention.title] if mention.page else untitled[name_key(mention.name)]).append(at)
+    for at, mention in enumerate(mentions):
+        if mention.page:
+            titled[mention.title].append(at)
 
     by_key: dict[str, list[Group]] = defaultdict(list)
+    pieces: dict[str, dict[str, str]] = defaultdict(
+        dict
+    )  # for "Symphony No. 9", each composer's key
     for title, members in titled.items():
-        key, aside = name_key(title.replace("_", " ")), title.removesuffix(")").partition("_(")[2]
+        name, aside = title.replace("_", " "), title.removesuffix(")").partition("_(")[2]
+        key = name_key(with_composer_first(name))
+        if key != name_key(name):
+            pieces[name_key(name)][aside] = key
         kind = kind_of_noun(aside.rpartition("_")[2]) or _usual_kind([kinds[at] for at in members])
         by_key[key].append(Group(title, kind, members, Counter({key: len(members)})))
+
+    for at, mention in enumerate(progress.track(mentions, "Reading answer lines", len(mentions))):
+        if not mention.page:
+            key = name_key(mention.name)
+            named = (
+                own
+                for composer, own in pieces.get(key, {}).items()
+                if composer in mention.line + mention.text
+            )
+            untitled[next(named, key)].append(at)
 
     for key, members in untitled.items():
         groups = by_key[key]
@@ -112,10 +147,22 @@ def _answers(groups: list[Group], mentions: Sequence[Mention]) -> list[Answer]:
         if uses[name.lower()] > 1 and group.title:
             name = group.title.replace("_", " ")
         elif uses[name.lower()] > 1 and group.kind:
-            name = f"{name} ({group.kind})"
+            name = f"{name} ({_usual_noun(group, mentions)})"
         lines = _telling_lines([mentions[at].line for at in group.members])
         answers.append(Answer(name, group.title, group.kind, len(group.members), lines))
     return answers
+
+
+def _usual_noun(group: Group, mentions: Sequence[Mention]) -> str:
+    """What its questions call it: "planet", where its kind is only "body"."""
+    phrases = (phrase for at in group.members for phrase in pointing_phrases(mentions[at].text))
+    nouns = Counter(
+        word
+        for phrase in phrases
+        for word in phrase
+        if kind_of_noun(word) == group.kind and word not in ("man", "woman")
+    )
+    return max(nouns, key=nouns.__getitem__, default=group.kind)
 
 
 def _usual_name(group: Group, mentions: list[Mention]) -> str:
@@ -124,13 +171,17 @@ def _usual_name(group: Group, mentions: list[Mention]) -> str:
     written = Counter(mention.name for mention in mentions if mention.line != title)
     if not written or (len(written) == 1 and not title):
         return title or mentions[0].name
+    if with_composer_first(title) != title:
+        return with_composer_first(title)
     votes: dict[str, float] = defaultdict(float)
     for name, count in written.items():
         votes[name_key(name)] += count
     if title:
         votes[name_key(title)] += 1.5 + (len(mentions) - written.total()) / 10
-    votes = _with_votes_of_fuller_names(votes, group.kind)
-    best = max(votes, key=lambda key: (votes[key], -len(key)))
+    best = name_key(title)
+    if not title or votes[best] < 0.4 * max(votes.values()) or group.kind != "person":
+        votes = _with_votes_of_fuller_names(votes, group.kind)
+        best = max(votes, key=lambda key: (votes[key], -len(key)))
     if best == name_key(title) and (
         title != without_asides(title) or best not in map(name_key, written)
     ):
@@ -156,7 +207,7 @@ def _with_votes_of_fuller_names(votes: dict[str, float], kind: str) -> dict[str,
     for key, other in permutations(leading, 2):
         own = key.split()
         if kind == "person" and len(own) > 1:
-            if set(own) < set(other.split()) or other == own[-1]:
+            if set(own) < set(other.split()) or (other == own[-1] and len(own) < 4):
                 shared[key] += 0.9 * min(votes[other], 3 * votes[key])
         elif (kind == "place" and other.endswith(f" of {key}")) or (
             kind == "work" and other.startswith((f"{key} a ", f"{key} or "))

@@ -8,7 +8,7 @@ from quizmind.answers.asked import Asked, asked_by
 from quizmind.answers.canonical import Answer, AnswerSet
 from quizmind.answers.conditions import ALWAYS, UNTIL_READ, Heard
 from quizmind.answers.lines import LONGEST_LINE, AnswerLine
-from quizmind.answers.names import Mention, same_answer
+from quizmind.answers.names import Mention, line_name, name_key, same_answer
 from quizmind.answers.needs import weighed_line
 from quizmind.answers.ruling import Judgement, Ruling, Verdict, rule
 from quizmind.answers.tokens import Word, content, tokenize
@@ -70,15 +70,15 @@ def judge(
         return Judgement("reject") if is_sure else Judgement("prompt", reason=_ANOTHER)
     if not _is_open(ruling, line, said, so_far, asked):
         return ruling.judgement
-    votes = _votes(answer, mention, said, asked)
-    is_accepted = ruling.judgement.verdict == "accept"
+    votes = _votes(answer, mention, said, asked, is_part=found is not None)
     if votes["prompt"] >= _ENOUGH_VOTES and votes["prompt"] > votes["accept"]:
         return Judgement("prompt", reason="Other editors have prompted on that.")
-    if is_accepted or votes["accept"] < max(_ENOUGH_VOTES, votes["reject"] + 1):
-        return ruling.judgement
-    if is_another:
-        return Judgement("prompt", reason=_ANOTHER)
-    return Judgement("accept")
+    # It takes more to let in a name that is also an answer of its own: Hercules, but not swans.
+    if votes["accept"] > votes["reject"] and votes["accept"] >= _ENOUGH_VOTES + is_another:
+        return Judgement("accept")
+    if votes["accept"] >= _ENOUGH_VOTES and ruling.judgement.verdict == "reject":
+        return Judgement("prompt", reason="Only some editors have taken that.")
+    return ruling.judgement
 
 
 def _is_well_known(answer: Answer) -> bool:
@@ -96,19 +96,27 @@ def _is_open(
     return not is_out_of_time and heard.allows(UNTIL_READ, content(said))
 
 
-def _votes(answer: Answer, mention: Mention, said: list[Word], asked: Asked) -> Counter[Verdict]:
-    """What the answer's past lines say about it in so many words."""
+def _votes(
+    answer: Answer, mention: Mention, said: list[Word], asked: Asked, is_part: bool
+) -> Counter[Verdict]:
+    """What the answer's past lines say. ``is_part``: about whether part of this line is enough."""
     votes: Counter[Verdict] = Counter()
     for past in answer.lines:
         ruling = rule(weighed_line(past, asked), said, Heard(""), asked)
         found, verdict = ruling.fit, ruling.judgement.verdict
-        if not found or found.form.condition != ALWAYS:
+        if not found or found.form.condition != ALWAYS or found.adds_a_name:
             continue
-        # A merged answer may hold lines that are about something narrower.
-        if not same_answer(mention, mention._replace(line=past)):
+        # A past line may be about something narrower, or about everyone called Churchill.
+        is_shared_name = (
+            asked.kind == "person"
+            and name_key(line_name(past)) in name_key(mention.name).split()[1:]
+        )
+        if is_shared_name or not same_answer(mention._replace(line=past), mention):
             continue
         if ruling.is_directed:
             votes[verdict] += 1
+        elif is_part and found.unsaid and not found.form.is_known:
+            continue  # that would be the same estimate again
         elif verdict == "accept" and not (found.form.more or found.is_misspelled):
             votes[verdict] += _ENOUGH_VOTES if found.form.is_synonym else 1
     return votes

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from quizmind.answers.alternatives import listed_names, main_names
 from quizmind.answers.clauses import MARKED, OTHERWISE, Clause, between_names, main_and_clauses
-from quizmind.answers.conditions import ALWAYS, CONDITION, Condition
+from quizmind.answers.conditions import ALWAYS, CONDITION, UNTIL_READ, Condition
 from quizmind.answers.forms import Form, in_parentheses, is_personal_name, own_name
 from quizmind.answers.tokens import SMALL_WORDS, Word, content
-from quizmind.answers.vocabulary import KINDS, PARTICLES, SYNONYMS, TITLES
+from quizmind.answers.vocabulary import KINDS, PARTICLES, SYMBOLS, SYNONYMS, TITLES
 from quizmind.text.markup import UNDERLINE, Styled
 
 LONGEST_LINE = 5000  # characters
@@ -68,6 +68,7 @@ class AnswerLine:
     refusals: list[Form] = field(default_factory=list)  # not accepted, but open to a prompt
     swaps: list[Swap] = field(default_factory=list)
     prompts_on_part: bool = False
+    rejects_part: bool = False
     takes_word_forms: bool = False
 
     def forms_for(self, kind: str) -> list[Form]:
@@ -88,6 +89,7 @@ def parse_line(markup: str) -> AnswerLine:
         " ".join(main.text.split()),
         accepts=mains,
         prompts_on_part=on_part or (has_parts and not not_on_part),
+        rejects_part=not_on_part,
         takes_word_forms=bool(re.search(r"word ?forms?|equivalents|forms of the word", text)),
     )
     if mains:
@@ -238,7 +240,7 @@ def _clause_forms(
     more = "anything" if _ANYTHING.search(names.text) else ""
     forms = []
     for name in listed_names(names, marked and not refusing):
-        whole = refusing or (clause.kind == "prompt" and not name.has(MARKED))
+        whole = refusing or (clause.kind == "prompt" and marked and not name.has(MARKED))
         forms += _with_aside_apart(replace(Form.of(name, whole), more=more))
     forms = [form for form in forms if form.words]
     targets = list(listed_names(replaced[0], False))[:3] if replaced else []
@@ -271,18 +273,25 @@ def _halves(main: Styled) -> list[set[str]]:
 
 
 def _everyday_swaps(accepts: list[Form]) -> Iterator[Swap]:
+    """What any moderator takes, until the question says it: "USA", or "Au" for gold."""
     spelled = "".join(f"| {_spelled(form)} " for form in accepts)
     for group in _synonyms():
         found = (name for name in group if f" {name} " in spelled or f" {name}s " in spelled)
         if own := next(found, None):
-            yield from (
-                Swap(form, group[own].required) for name, form in group.items() if name != own
-            )
+            others = (form for name, form in group.items() if name != own)
+            yield from (Swap(form, group[own].required) for form in others)
+    for word in accepts[0].words[:1] if accepts else ():
+        if word.text in SYMBOLS and not word.capital:
+            yield Swap(_until_read(SYMBOLS[word.text]), [word])
+
+
+def _until_read(name: str) -> Form:
+    return replace(Form.of(name, whole=True), condition=UNTIL_READ)
 
 
 @cache
 def _synonyms() -> list[dict[str, Form]]:
-    groups = ([Form.of(name, whole=True) for name in group] for group in SYNONYMS)
+    groups = (list(map(_until_read, group)) for group in SYNONYMS)
     return [{_spelled(form): form for form in group} for group in groups]
 
 

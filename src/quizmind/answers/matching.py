@@ -5,13 +5,16 @@ from typing import NamedTuple
 
 from quizmind.answers.alignment import GUESSED, MISSPELLED, SLIGHT, Alignment, Leeway, align
 from quizmind.answers.asked import Asked
+from quizmind.answers.dictionary import is_everyday, is_given_name
 from quizmind.answers.extras import Extras
-from quizmind.answers.forms import Form, is_personal_name
+from quizmind.answers.forms import Form, in_parentheses, is_personal_name, looks_like_a_title
 from quizmind.answers.needs import chance_of_enough
 from quizmind.answers.tokens import SMALL_WORDS, Word, content
+from quizmind.answers.vocabulary import GENERATIONS
 
-_ENOUGH = 0.35  # the chance that an editor would have required nothing more, chosen on dev
+_ENOUGH = 0.4  # the chance that an editor would have required nothing more, chosen on dev
 DOUBTFUL = 0.12  # below this, an answer isn't worth a prompt
+_LONGEST_ACRONYM = 8
 _DIRECTIONS = frozenset("to into from over than".split())
 _RELATIONS = frozenset("of by per minus before after under inside within on for".split())
 
@@ -40,7 +43,9 @@ def fit(given: Sequence[Word], form: Form, leeway: Leeway) -> Fit | None:
     if _abbreviates(given, form, leeway):
         return Fit(form, 0, GUESSED)
     aligned = align(given, form, leeway)
-    if not any(form.words[at].need for at in aligned.covered) or _reverses(given, aligned, form):
+    if not any(form.words[at].need for at in aligned.covered) or _reverses(
+        given, aligned, form, leeway.asked
+    ):
         return None
     unsaid = content([word for at, word in enumerate(form.words) if at not in aligned.covered])
     extras = Extras(given, form, aligned, unsaid, leeway)
@@ -75,7 +80,7 @@ def _chance(form: Form, covered: set[int], asked: Asked) -> float:
     return float(len(parts - lacking) >= form.parts_needed)
 
 
-def _reverses(given: Sequence[Word], aligned: Alignment, form: Form) -> bool:
+def _reverses(given: Sequence[Word], aligned: Alignment, form: Form, asked: Asked) -> bool:
     """Order is free, except among numbers and around words that give each side a role."""
     words = form.words
     order = [span.start for _, span in sorted(aligned.pairs.items())]
@@ -88,13 +93,27 @@ def _reverses(given: Sequence[Word], aligned: Alignment, form: Form) -> bool:
     for place, pivot in enumerate(order):
         before = [at for at in order[:place] if at in needed]
         after = [at for at in order[place + 1 :] if at in needed]
-        if before and after and _gives_roles(words[pivot]):
+        is_in_a_title = words[pivot].text == "and" and has_fixed_order(form, asked)
+        if before and after and (_gives_roles(words[pivot]) or is_in_a_title):
             is_swapped = min(before) > pivot > max(after)
             is_kept = max(before) < pivot < min(after)
             # "Hector killed by Achilles" turns the roles round.
-            if is_kept if is_passive and words[pivot].text not in _RELATIONS else is_swapped:
+            if (
+                is_kept
+                if is_passive and words[pivot].text not in {"and", *_RELATIONS}
+                else is_swapped
+            ):
                 return True
     return False
+
+
+def has_fixed_order(form: Form, asked: Asked) -> bool:
+    """ "War and Peace" has, and "Lewis and Clark" hasn't."""
+    is_plain = all(
+        w.capital and is_everyday(w.text) and not is_given_name(w.text) for w in content(form.words)
+    )
+    is_two_answers = " AND " in form.text or bool(form.parts_needed)
+    return not is_two_answers and (looks_like_a_title(form, asked) or (is_plain and not asked.kind))
 
 
 def _gives_roles(word: Word) -> bool:
@@ -104,23 +123,43 @@ def _gives_roles(word: Word) -> bool:
 
 def _abbreviates(given: Sequence[Word], form: Form, leeway: Leeway) -> bool:
     said = "".join(word.written for word in given if word.text != "the")
-    if len(said) <= 8 and (len(given) <= 2 or all(word.is_initial for word in given)):
-        words = [word for word in form.words if "(" not in word.before or not word.acronym]
-        telling = content(words)
-        marked = [word for word in telling if word.marked]
-        is_initials = len(marked) > 1 and all(word.marked != word.written for word in marked)
-        if is_initials and said == "".join(word.marked for word in marked):
-            return True
-        if said in _initials(telling) | _initials(words) | _initials(
-            words[1:] if words[0].text == "the" else words
-        ):
-            is_proper = all(word.capital and not word.is_number for word in telling)
-            is_thing = is_proper and not is_personal_name(words, leeway.asked)
-            # UK, but not HC, and no word that happens to fit.
-            return len(telling) >= (2 if is_thing else 3) and said not in SMALL_WORDS
+    is_short = len(said) <= _LONGEST_ACRONYM and (
+        len(given) <= 2 or all(w.is_initial for w in given)
+    )
+    if is_short and said not in SMALL_WORDS and _is_acronym(said, form, leeway.asked):
+        return True
     required = form.required
     if len(required) == 1 and required[0].acronym and not leeway.spelled_out:
         return len(content(given)) > 2 and required[0].written in _initials(content(given))
+    return False
+
+
+def _is_acronym(said: str, form: Form, asked: Asked) -> bool:
+    pairs = zip(form.words, in_parentheses(form.words), strict=True)
+    words = [word for word, is_aside in pairs if not is_aside and word.text not in GENERATIONS]
+    telling = content(words)
+    marked = [word for word in telling if word.marked]
+    if (
+        len(marked) > 1
+        and all(word.marked != word.written for word in marked)
+        and said == "".join(word.marked for word in marked)
+    ):
+        return True
+    if len(telling) < 2:
+        return False
+    inner = words[words.index(telling[0]) :]  # with its small words, as in "ROK"
+    if said in _initials(telling) | _initials(inner):
+        is_proper = all(word.capital and not word.is_number for word in telling)
+        return len(telling) > 2 or (
+            is_proper and not is_personal_name(words, asked)
+        )  # UK, but not HC
+    if len(said) != len(telling) + 1 or any(word.capital for word in telling):
+        return False
+    # A long scientific word may give two letters: deoxyriboNucleic acid, adenosine triPhosphate.
+    for at, word in enumerate(telling):
+        is_initials = said[: at + 1] + said[at + 2 :] in _initials(telling)
+        if is_initials and len(word.text) > 10 and said[at + 1] in word.text[3:-3]:
+            return not is_everyday(said)
     return False
 
 

@@ -3,6 +3,7 @@
 Two Wikipedia titles never merge.
 """
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -16,7 +17,7 @@ from scipy import sparse
 
 from quizmind.answers.asked import asked_by_all
 from quizmind.answers.dictionary import is_word
-from quizmind.answers.names import Mention, Name, line_names, name_key
+from quizmind.answers.names import Mention, Name, line_names, name_key, with_composer_first
 from quizmind.answers.tokens import SMALL_WORDS
 from quizmind.answers.vocabulary import GENERATIONS, KINDS, PARTICLES, TITLES
 from quizmind.runtime import progress
@@ -34,6 +35,10 @@ _HALF_KNOWN = 10  # the questions that it takes to see half of an answer's words
 _FEW_LINES = 8
 _LARGEST_BLOCK = 100  # groups that share the words of a name
 _QUESTIONS_READ = 12  # of a group, for what they ask
+_ANYONES_PIECE = re.compile(
+    r"(?:Piano |Violin |String )?(?:Symphony|Concerto|Sonata|Quartet) No\. \d+"
+)
+_MAKER = re.compile(r"\(([A-Z]\w+)\)")  # as in "Republic (Plato)"
 _LOOSE = KINDS | TITLES | SMALL_WORDS | GENERATIONS | PARTICLES
 
 
@@ -48,11 +53,16 @@ class Group:
 def merge_variants(groups: list[Group], mentions: Sequence[Mention]) -> list[Group]:
     """Each group may join the likest of its larger variants. Titled groups count as the largest."""
     groups.sort(key=lambda group: (bool(group.title), len(group.members)))
-    texts = [group.title.replace("_", " ") or _commonest_name(group, mentions) for group in groups]
+    texts = [
+        with_composer_first(group.title.replace("_", " ")) or _commonest_name(group, mentions)
+        for group in groups
+    ]
     sizes = np.array([len(group.members) for group in groups])
 
     def may_merge(pair: tuple[int, int]) -> bool:
         small, large = groups[pair[0]], groups[pair[1]]
+        if any(_ANYONES_PIECE.fullmatch(texts[at]) for at in pair):
+            return False
         return small is not large and not small.title and len({small.kind, large.kind} - {""}) < 2
 
     @cache
@@ -77,7 +87,7 @@ def merge_variants(groups: list[Group], mentions: Sequence[Mention]) -> list[Gro
         return is_clipped or (sizes[small] <= _STRAY and _is_garbled(ours.text, theirs.text))
 
     listed = set(filter(may_merge, _listed_pairs(groups, mentions)))
-    pairs = sorted(listed.union(filter(may_merge, _similar_pairs(groups, texts, mentions))))
+    pairs = sorted(listed.union(filter(may_merge, _similar_pairs(texts))))
     if not pairs:
         return groups
     table = np.array(pairs, np.int64)
@@ -135,11 +145,9 @@ def _listed_keys(mention: Mention, group: Group) -> set[str]:
     return set(map(name_key, names))
 
 
-def _similar_pairs(
-    groups: list[Group], texts: list[str], mentions: Sequence[Mention]
-) -> Iterator[tuple[int, int]]:
+def _similar_pairs(texts: list[str]) -> Iterator[tuple[int, int]]:
     """A quick choice of the pairs worth asking about: one name's words are nearly all in the other."""
-    cores = [_core(text) for text in texts]
+    cores = [_core(_MAKER.sub(r"\1", text)) for text in texts]
     holders: dict[str, list[int]] = defaultdict(list)
     blocks: dict[str, list[int]] = defaultdict(list)
     for at, core in enumerate(cores):
@@ -161,11 +169,7 @@ def _similar_pairs(
 
 def _core(name: str) -> list[str]:
     """A name's words, without those that come and go."""
-    own = name_key(
-        name.replace("(", " ").replace(")", " ")
-        if "(" in name and name.rpartition("(")[2][:1].isupper()
-        else name
-    ).split()
+    own = name_key(name).split()
     return [word.removesuffix("s") for word in own if word not in _LOOSE] or own
 
 

@@ -23,6 +23,8 @@ from quizmind.text.markup import plain
 
 _ASIDE = re.compile(r"\([^()]*\)")
 _PLURAL = re.compile(r"(?<=ss)es$|(?<=[xh])es$|(?<=\w{3}o)es$|(?<![su\d])s$")
+_PIECE = r"(?i:(?:\w+ )?(?:symphon|concert|sonata|quartet|requiem)\w*(?: no\.? \d+)?)"
+_COMPOSER_LAST = re.compile(rf"({_PIECE}) \(([A-Z]\w+)\)")
 _MOST_SYNONYMS = 8
 
 
@@ -55,7 +57,10 @@ class Name:
     def is_same(self, other: "Name", surely: bool = False) -> bool:
         """With ``surely``, not where a moderator would have to ask, as "Emma" and "Emma Bovary"."""
         if self.asked.kind != other.asked.kind:
-            if self.asked.kind and other.asked.kind:
+            is_person_and_thing = "person" in (self.asked.kind, other.asked.kind) and not (
+                self.asked.may_be_a_person and other.asked.may_be_a_person
+            )
+            if (self.asked.kind and other.asked.kind) or (surely and is_person_and_thing):
                 return False
             self, other = self._of_kind(other.asked.kind), other._of_kind(self.asked.kind)
         if name_key(self.text) == name_key(other.text):
@@ -138,11 +143,20 @@ def name_words(name: str) -> list[str]:
     )
 
 
+def with_composer_first(title: str) -> str:
+    """Wikipedia's "Symphony No. 9 (Beethoven)" says too little without its parentheses."""
+    piece = _COMPOSER_LAST.fullmatch(title)
+    return f"{piece[2]}'s {piece[1]}" if piece else title
+
+
 def without_asides(name: str) -> str:
     return " ".join(_ASIDE.sub(" ", name).split()) or name
 
 
 def _tidy(name: str) -> str:
-    bare = without_asides(name).strip(" ,;:").replace(" ,", ",")
+    """Without asides, and without brackets or quotation marks that have lost their partners."""
+    bare = without_asides(name.replace("\u200b", "")).strip(" ,;:").replace(" ,", ",")
+    if bare.count("(") > bare.count(")"):
+        bare = bare.lstrip("(").partition(" (")[0]
     is_quoted = bare.startswith('"') and bare.find('"', 1) in (-1, len(bare) - 1)
     return bare.strip('"') if is_quoted or bare.count('"') == 1 else bare

@@ -6,18 +6,24 @@ that it can't stand alone. ``benchmarks/needed_words.py`` fits the weights of bo
 
 import json
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 from importlib.resources import files
 
 from quizmind.answers.asked import Asked
-from quizmind.answers.forms import Form
+from quizmind.answers.dictionary import is_given_name, is_rare
+from quizmind.answers.forms import Form, is_personal_name, looks_like_a_title, own_name
 from quizmind.answers.lines import AnswerLine, parse_line
 from quizmind.answers.omissions import Features, OtherForms, said_features, word_features
-from quizmind.answers.tokens import SMALL_WORDS
+from quizmind.answers.tokens import SMALL_WORDS, Word, content
+from quizmind.answers.vocabulary import DECISIVE, NAMESAKES
 
 WEIGHTS = "need_weights.json"
+
+_LONG_TITLE = 5  # words, the small ones aside
+_ONE_OF_MANY = 0.25  # the most that such a name gets, which earns a prompt
+_SHORT_TITLE = 0.5  # the chance that such a title's best-known phrase is enough
 
 
 @lru_cache(maxsize=4096)
@@ -50,7 +56,60 @@ def chance_of_enough(form: Form, said: Collection[int], asked: Asked) -> float:
     chance = math.prod(1 - word.need for word in unsaid)
     if form.is_known or all(word.text in SMALL_WORDS for word in unsaid):
         return chance
-    return chance * (1 - _chance(said_features(form.words, said, asked)))
+    said = {at for at in said if form.words[at].text not in SMALL_WORDS} or said
+    if _makes_another_answer(form.words, said):
+        return 0
+    chance *= 1 - _chance(said_features(form.words, said, asked))
+    if _is_one_of_many(form.words, said, asked):
+        return min(chance, _ONE_OF_MANY)
+    is_usual = _is_short_title(form, said, asked) or _is_short_case(form.words, said)
+    return max(chance, _SHORT_TITLE) if is_usual else chance
+
+
+def _makes_another_answer(words: Sequence[Word], said: Collection[int]) -> bool:
+    """What is too rare to be fitted: E major for E-flat major, John Adams, the Republic of China."""
+    kept = {words[at].text for at in said}
+    for at, word in enumerate(words):
+        if at in said:
+            continue
+        is_state = word.text in ("democratic", "people", "peoples") and "republic" in kept
+        is_namesake = (word.text, words[-1].text) in NAMESAKES and len(said) > 1
+        if is_state or is_namesake or (word.text in DECISIVE and not word.capital):
+            return True
+    return False
+
+
+def _is_one_of_many(words: Sequence[Word], said: Collection[int], asked: Asked) -> bool:
+    """A common name without its number or its epithet: "Mary", "Catherine"."""
+    last, rest = words[max(said)], words[max(said) + 1 : max(said) + 3]
+    if not (rest and is_given_name(last.text) and is_personal_name(words, asked)):
+        return False
+    lacks_epithet = rest[0].text == "the" and not asked.has(rest[-1].written)
+    return own_name(words)[0] == max(said) and (lacks_epithet or rest[0].is_number)
+
+
+def _is_short_title(form: Form, said: Collection[int], asked: Asked) -> bool:
+    """A long title's opening or closing phrase, as in "The Wealth of Nations" or "Tintern Abbey"."""
+    words, first, last = form.words, min(said), max(said)
+    before, phrase, after = (
+        content(words[:first]),
+        words[first : last + 1],
+        content(words[last + 1 :]),
+    )
+    if (
+        len(content(words)) < _LONG_TITLE
+        or (before and after)
+        or not looks_like_a_title(form, asked)
+    ):
+        return False
+    is_unbroken = all(at in said or words[at].text in SMALL_WORDS for at in range(first, last))
+    is_telling = any(word.text == "of" or is_rare(word.text) for word in phrase[:-1])
+    return is_unbroken and is_telling and len(content(phrase)) > 1 and not phrase[0].is_possessive
+
+
+def _is_short_case(words: Sequence[Word], said: Collection[int]) -> bool:
+    """A court case goes by its opening words: "Plessy", or "Brown v. Board"."""
+    return len(words) > 2 and words[1].text == "v" and set(said) in ({0}, {0, 1, 2})
 
 
 def _chance(features: Features) -> float:

@@ -42,6 +42,12 @@ def number_at(words: Sequence[str], start: int) -> tuple[str, int] | None:
         return str(value), end
     if 0 < value < _PARTS.get(following.removesuffix("s"), 0) and first.isalpha():
         return f"{value}/{_PARTS[following.removesuffix('s')]}", end + 1
+    if following == "and" and "".join(words[end + 1 : end + 2]) in ("a", "one"):
+        part = "".join(words[end + 2 : end + 3])
+        if part in _PARTS:
+            return str(value + Fraction(1, _PARTS[part])), end + 3
+    if following == "thousands":
+        return f"{value}000s", end + 1
     if 10 <= value <= 20 and (following in _DECADES or following == "hundreds"):
         return f"{value}{_DECADES.get(following, 0):02}s", end + 1
     if following == "over" and "".join(words[end + 1 : end + 2]).isdigit():
@@ -50,6 +56,15 @@ def number_at(words: Sequence[str], start: int) -> tuple[str, int] | None:
         below, end = _amount(words, end + 1)
         return f"{value}/{below}", end
     return str(value), end
+
+
+def in_other_terms(number: str, unit: str) -> str:
+    """75 percent is 3/4, and the 19th century the 1800s. Anything else gives ""."""
+    if unit == "percent" and re.fullmatch(r"[0-9]{1,6}(?:/[1-9][0-9]{0,6})?", number):
+        return str(Fraction(number) / 100)
+    return (
+        f"{int(number) - 1}00s" if unit == "century" and re.fullmatch("[0-9]{1,2}", number) else ""
+    )
 
 
 def _amount(words: Sequence[str], start: int) -> tuple[Fraction, int]:

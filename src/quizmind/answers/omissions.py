@@ -5,17 +5,23 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 
 from quizmind.answers.asked import Asked
-from quizmind.answers.dictionary import is_everyday, is_given_name
-from quizmind.answers.forms import Form, catalogue_words, in_parentheses, is_personal_name, own_name
+from quizmind.answers.dictionary import is_everyday, is_given_name, uses
+from quizmind.answers.forms import (
+    Form,
+    catalogue_words,
+    in_parentheses,
+    is_personal_name,
+    looks_like_a_title,
+    own_name,
+)
 from quizmind.answers.lines import AnswerLine
 from quizmind.answers.spelling import looks_like_an_adjective
 from quizmind.answers.tokens import SMALL_WORDS, Word, content
 from quizmind.answers.vocabulary import (
     ENOUGH_FIRST,
     FATHERS,
-    GENERATIONS,
+    FOREIGN_ARTICLES,
     KINDS,
-    NAMESAKES,
     NOT_GIVEN_NAMES,
     PARTICLES,
     SORTS,
@@ -46,64 +52,53 @@ class OtherForms:
 def word_features(form: Form, others: OtherForms, asked: Asked) -> dict[int, Features]:
     """For the place of each word that could be required."""
     words = form.words
-    places = [at for at, word in enumerate(words) if word.text not in SMALL_WORDS]
+    places = [at for at in range(len(words)) if not _is_filler(words, at)]
     added = _added(words)
-    core = [at for at in places if at not in added] or places
     named = [at for at in range(len(words)) if at not in added]
-    is_person = not form.is_title and is_personal_name([words[at] for at in named], asked)
-    if is_person:
+    if not form.is_title and is_personal_name([words[at] for at in named], asked):
         features = _of_a_person(words, places, named, others, asked)
     else:
+        added |= _first_names(words)
+        core = [at for at in places if at not in added] or places
         features = _of_a_thing(form, places, core, others, asked)
+    has_more = any(at not in added for at in places)
     for at in places:
-        word = words[at]
         features[at] |= {
-            "after this": asked.calls_it(word.written),
-            "an aside": at not in core,
-            "a number": word.is_number,
-            "parts are prompted": others.prompts_on_part
-            and not features[at].get("a first name")
-            and not features[at].get("a kind"),
+            "after this": asked.calls_it(words[at].written),
+            "an aside": at in added and has_more,
+            "a number": words[at].is_number,
+            "parts are prompted": others.prompts_on_part and not _is_kind(words[at]),
         }
     return features
 
 
 def said_features(words: Sequence[Word], said: Collection[int], asked: Asked) -> Features:
     """For the words that were said, at these places, as an answer by themselves."""
-    telling = [words[at] for at in sorted(said) if words[at].text not in SMALL_WORDS] or words
-    new = [
-        word
-        for word in telling
-        if not asked.has(word.written) and not _is_kind(word) and word.text not in PARTICLES
-    ]
     first, last = min(said), max(said)
-    lone = telling[0] if len(telling) == 1 else None
-    following = words[last + 1] if last + 1 < len(words) else None
-    is_cut_off = bool(following and following.before == " " and following.text not in SMALL_WORDS)
-    needs_its_noun = is_cut_off and bool(following and not asked.has(following.written))
-    is_person = is_personal_name(words, asked)
-    is_plain_word = bool(lone and lone.capital and is_everyday(lone.text)) and not is_person
-    joins = [
-        at for at, word in enumerate(words) if word.text == "and" and not word.before.count("(")
-    ]
-    return {
+    telling = content([words[at] for at in sorted(said)])
+    new = [w for w in telling if not (asked.has(w.written) or _is_kind(w) or w.text in PARTICLES)]
+    joins = [at for at, word in enumerate(words) if word.text == "and"]
+    features: Features = {
         "said": 1,
         "said: nothing new": not new,
-        "said: an everyday word, from a name": is_plain_word,
-        "said: an everyday word, without its noun": is_plain_word and needs_its_noun,
-        "said: without a word like North or New": first > 0
-        and words[first - 1].text in NOT_GIVEN_NAMES - SMALL_WORDS
-        and not is_person,
-        "said: only a word like North or New": bool(new)
-        and all(word.text in NOT_GIVEN_NAMES for word in new),
-        "said: with a gap": any(
-            at not in said and words[at].text not in SMALL_WORDS and "(" not in words[at].before
-            for at in range(first, last)
-        )
-        and not is_person,
-        "said: only whose it is": words[last].is_possessive
-        and bool((following and not following.capital) or asked.kind == "work"),
+        "said: only a word like North": bool(new) and all(w.text in NOT_GIVEN_NAMES for w in new),
         "said: one side of and": bool(joins) and not first < joins[0] < last,
+    }
+    if is_personal_name(words, asked):
+        return features
+    following = content(words[last + 1 : last + 2])
+    is_plain = len(telling) == 1 and telling[0].capital and is_everyday(telling[0].text)
+    lacks_its_noun = any(word.before == " " and not asked.has(word.written) for word in following)
+    spare = _added(words) | _first_names(words)
+    skipped = [
+        at for at in range(first, last) if not (at in said or at in spare or _is_filler(words, at))
+    ]
+    return features | {
+        "said: an everyday word, from a name": is_plain,
+        "said: an everyday word, without its noun": is_plain and lacks_its_noun,
+        "said: without a word like North": first > 0
+        and words[first - 1].text in NOT_GIVEN_NAMES - SMALL_WORDS,
+        "said: with a gap": any(words[at].text not in TITLES for at in skipped),
     }
 
 
@@ -113,98 +108,85 @@ def _of_a_person(
     span = [named[at] for at in own_name([words[at] for at in named])]
     names = [at for at in span if words[at].text not in PARTICLES | FATHERS] or span
     first, last = names[0], names[-1]
-    first_is_enough = words[first].text in ENOUGH_FIRST or any(
-        words[at].text in FATHERS for at in span[1:]
-    )
-    first_is_enough = first_is_enough and first != last
-    has_namesakes = stem(words[last].text) in others.not_enough
+    is_son_of = any(words[at].text in FATHERS for at in span[1:])
+    first_is_enough = first != last and (is_son_of or words[first].text in ENOUGH_FIRST)
+    last_is_prompted = first != last and stem(words[last].text) in others.not_enough
+    is_fictional = first != last and asked.is_a_character
     is_regnal = any(word.is_number for word in words[first : last + 3])
-    return {
-        at: {
+    is_common = first == last and is_given_name(words[first].text)
+    features: dict[int, Features] = {}
+    for at in places:
+        word, is_first, is_last = words[at], at == first, at == last
+        is_epithet = at > last and at in named and (word.is_number or not is_regnal)
+        features[at] = {
             "person": 1,
-            "person: last name": at == last and not first_is_enough,
-            "person: a character's last name": at == last != first and asked.is_a_character,
-            "person: a character's last name, prompted": at == last != first
-            and asked.is_a_character
-            and has_namesakes,
-            "person: first name": at == first != last,
-            "person: first name that may be enough": at == first and first_is_enough,
-            "person: first name, with the last prompted": has_namesakes
-            and at != last
-            and (at == first or (words[at].text, words[last].text) in NAMESAKES),
+            "person: last name": is_last and not first_is_enough,
+            "person: a character's last name": is_last and is_fictional,
+            "person: a character's last name, prompted": is_last
+            and is_fictional
+            and last_is_prompted,
+            "person: first name": is_first and not is_last,
+            "person: first name that may be enough": is_first and first_is_enough,
+            "person: first name, with the last prompted": is_first and last_is_prompted,
             "person: next to last name": len(names) > 2 and at == names[-2],
-            "person: regnal name or number": is_regnal and (at == first or words[at].is_number),
-            "person: number, after a common name": words[at].is_number
-            and at <= last + 2
-            and is_given_name(words[first].text),
-            "person: hyphenated": at in names[1:] and words[at].after in ("-", "–"),
-            "person: title": words[at].text in TITLES | PARTICLES | GENERATIONS,
-            "person: epithet, after a common name": at > span[-1]
-            and not is_regnal
-            and first == last
-            and is_given_name(words[first].text),
+            "person: regnal name or number": is_regnal and (is_first or word.is_number),
+            "person: epithet of a common name": is_epithet
+            and is_common
+            and not asked.has(word.text),
+            "person: hyphenated": at in names[1:] and word.after in ("-", "–"),
         }
-        for at in places
-    }
+    return features
 
 
 def _of_a_thing(
     form: Form, places: list[int], core: list[int], others: OtherForms, asked: Asked
 ) -> dict[int, Features]:
-    words = form.words
-    is_proper = all(words[at].capital or words[at].is_number for at in core)
-    has_article = words[0].text in ("the", "a", "an") and words[0].capital
-    is_title = form.is_title or (
-        is_proper and (asked.kind == "work" or (has_article and not asked.kind))
-    )
+    words, own = form.words, _stems(form.words)
+    is_main, is_title = own == others.main, looks_like_a_title(form, asked)
     new = [at for at in core if not _is_kind(words[at]) and not asked.has(words[at].written)]
-    is_plain = all(is_everyday(words[at].text) for at in new)
+    rarest = min(new, key=lambda at: uses(words[at].text), default=-1)
     has_names = any(words[at].capital for at in core)
+    is_plain_name = all(words[at].capital and is_everyday(words[at].text) for at in new)
     style = max((at for at in core if _is_style(words, at)), default=-1)
-    case = next((at for at in core if words[at].text == "v"), len(words))
-    own = _stems(words)
-    extends_main = own != others.main and bool(own & others.main)
-    kept = {word for word in own if others.uses[word] > (own != others.main)}
-    features = {}
+    kept = {word for word in own if others.uses[word] > (0 if is_main else 1)}
+    extends_main = not is_main and bool(own & others.main)
+    has_prompted_word = bool(own & others.not_enough)
+    features: dict[int, Features] = {}
     for at in places:
         word, root = words[at], stem(words[at].text)
-        is_head = (
-            at != core[-1]
-            and at > style
-            and at + 1 < len(words)
-            and words[at + 1].text in SMALL_WORDS
-        )
+        is_asked, is_noun = asked.has(word.written), not (word.capital or word.is_number)
+        is_head = style < at < core[-1] and words[at + 1].text in SMALL_WORDS
         is_kind = _is_kind(word) and bool(new) and not is_head
         features[at] = {
             "thing": 1,
-            "a title": is_title,
-            "in the question": asked.has(word.written),
-            "in the question, for the main answer": asked.has(word.written) and own == others.main,
-            "a kind": is_kind,
-            "a kind, in a title": is_kind and is_title and at > style,
-            "a kind, after everyday words": is_kind and is_plain and is_proper and at > core[0],
-            "a style, before a name": at <= style,
-            "a noun before of": is_head and not word.capital and not asked.has(word.written),
-            "the last noun": not word.capital and at == core[-1],
-            "a noun after a name": has_names
-            and not word.capital
-            and not word.is_number
-            and at > core[0],
+            "a title": is_title and at > style and at in core and word.text not in TITLES,
+            "in the question": is_asked,
+            "in the question, for the main answer": is_asked and is_main,
             "the only new word": new == [at],
-            "a first name": _is_first_name(words, at),
-            "a second party": at >= case,
-            "an adjective": not word.capital
-            and at != core[-1]
-            and looks_like_an_adjective(word.text),
+            "the rarest new word": at == rarest and len(new) > 1,
+            "a kind": is_kind,
+            "a kind, in a title": is_kind and is_title and at > style and word.text not in TITLES,
+            "a kind, after everyday words": is_kind and is_plain_name and at > core[0],
+            "a style, before a name": at <= style,
+            "a noun after a name": is_noun and has_names and at > core[0],
+            "an adjective": is_noun and at != core[-1] and looks_like_an_adjective(word.text),
             "in a long form": math.log(len(core)) - 1,
-            "in another form than the main one": own != others.main,
-            "in other forms": (others.uses[root] - (own != others.main)) / max(others.count, 1),
+            "in another form than the main one": not is_main,
+            "in other forms": (others.uses[root] - (0 if is_main else 1)) / max(others.count, 1),
             "changed in other forms": bool(kept) and root not in kept,
             "prompted alone": root in others.not_enough,
-            "the rest is prompted": bool(own & others.not_enough) and root not in others.not_enough,
+            "the rest is prompted": has_prompted_word and root not in others.not_enough,
             "added to the main answer": extends_main and root not in others.main,
         }
     return features
+
+
+def _is_filler(words: Sequence[Word], at: int) -> bool:
+    """Small words, a foreign title's article, and the "No." before a number."""
+    text, is_last = words[at].text, at == len(words) - 1
+    if text in ("no", "number"):
+        return at > 0 and not is_last and words[at + 1].is_number
+    return text in SMALL_WORDS or (at == 0 and not is_last and text in FOREIGN_ARTICLES)
 
 
 def _stems(words: Sequence[Word]) -> set[str]:
@@ -240,15 +222,29 @@ def _is_style(words: Sequence[Word], at: int) -> bool:
     return is_of and words[at].text in STYLES and any(w.capital or w.is_number for w in following)
 
 
-def _is_first_name(words: Sequence[Word], at: int) -> bool:
-    """As "Shinzo" is in "assassination of Shinzo Abe"."""
-    pair = words[at : at + 2]
-    is_amid = any(word.text in ("of", "by") for word in words[max(at - 3, 0) : at])
-    is_owner = (
-        any(word.is_possessive for word in words[at + 1 : at + 4]) and not words[at].is_possessive
-    )
-    is_pair = (
-        len(pair) == 2 and pair[1].before in (" ", ". ", ".") and all(word.capital for word in pair)
-    )
-    is_named = is_given_name(words[at].text) or words[at].is_initial
-    return is_pair and (is_amid or is_owner or is_named) and (is_named or is_personal_name(pair))
+def _first_names(words: Sequence[Word]) -> set[int]:
+    """As in "the assassination of Shinzo Abe" and "Ludwig van Beethoven's Ninth"."""
+    places: set[int] = set()
+    start = 0
+    for end, word in enumerate(words):
+        if (
+            not (word.capital or word.text in PARTICLES)
+            or word.is_number
+            or (_is_filler(words, end) and not word.is_initial)
+        ):
+            start = end + 1
+            continue
+        goes_on = end + 1 < len(words) and word.after in (" ", ". ", ".", "-")
+        if (
+            goes_on
+            and not words[end + 1].is_number
+            and (words[end + 1].capital or words[end + 1].text in PARTICLES)
+        ):
+            continue
+        link = words[start - 1].text if start else ""
+        is_amid_nouns = link in ("of", "by") and (link == "by" or not words[0].capital)
+        is_maker = word.is_possessive and end + 1 < len(words)
+        if (is_amid_nouns or is_maker) and is_personal_name(words[start : end + 1]):
+            places.update(range(start, end))
+        start = end + 1
+    return places

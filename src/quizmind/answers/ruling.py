@@ -10,7 +10,7 @@ from quizmind.answers.conditions import Heard
 from quizmind.answers.dictionary import is_everyday
 from quizmind.answers.forms import Form, is_personal_name, own_name
 from quizmind.answers.lines import AnswerLine, Swap
-from quizmind.answers.matching import DOUBTFUL, Fit, fit
+from quizmind.answers.matching import DOUBTFUL, Fit, fit, has_fixed_order
 from quizmind.answers.tokens import Word, content
 from quizmind.answers.vocabulary import NOT_GIVEN_NAMES
 
@@ -60,7 +60,8 @@ def rule(line: AnswerLine, said: list[Word], heard: Heard, asked: Asked) -> Ruli
         spelled_out=any(len(form.required) > 1 for form in line.accepts),
     )
     fits = _fits(said, allowed, leeway)
-    prompt_fits = _fits(said, prompts, leeway._replace(first_names=False))
+    # "Ivan the Great" is another answer, and no case of "prompt on Ivan".
+    prompt_fits = [found for found in _fits(said, prompts, leeway) if not found.adds_a_name]
     for words, used in _wordings(said, swaps, leeway):
         swapped = [
             found._replace(cost=found.cost + GUESSED) for found in _fits(words, allowed, leeway)
@@ -127,34 +128,39 @@ def _wordings(
 
 def _why_prompt(said: Sequence[Word], found: Fit, line: AnswerLine, asked: Asked) -> str:
     """The reason to ask for more, about an answer that is neither right nor ruled out, or ""."""
-    form = found.form
+    form, words = found.form, content(said)
     if found.is_whole:
         return found.doubt
-    if found.doubt or all(len(word.written) == 1 and not word.is_number for word in said):
+    if found.doubt or line.rejects_part or all(word.is_initial for word in words):
         return ""
-    if form.parts_needed > 1 or line.prompts_on_part:
+    if form.parts_needed > 1 or line.prompts_on_part or _is_one_of_two_names(found, asked):
         return "That is only part of the answer."
-    missing, last = [word for word in found.unsaid if word.required], form.words[-1]
-    is_regnal = any(word.is_number and word.written.isalpha() and word.capital for word in missing)
+    missing = [word for word in found.unsaid if word.required]
     if (
-        is_regnal
-        and len(missing) == 1
-        and missing[0] is not form.words[0]
-        and len(content(said)) == 1
+        len(words) == len(missing) == 1
+        and _is_regnal_number(missing[0])
+        and missing[0] != form.words[0]
     ):
         return "More than one has that name."
-    if form.is_known:
+    if form.is_known or not found.chance or any(w.text in NOT_GIVEN_NAMES for w in found.unsaid):
         return ""
     if is_personal_name(form.words, asked) and not form.is_title:
-        is_first_name = said[0].text == form.words[own_name(form.words)[0]].text
+        is_first_name = words[0].text == form.words[own_name(form.words)[0]].text
         return "That is only part of the name." if is_first_name or found.chance > DOUBTFUL else ""
+    last = form.words[-1]
     lacks_modifier = not (last.capital or last.is_number) and last not in found.unsaid
-    is_word_of_a_name = (
-        last.capital
-        and all(is_everyday(word.text) for word in content(said)[:1])
-        and len(content(said)) == 1
-    )
-    is_word_of_a_name = is_word_of_a_name or any(w.text in NOT_GIVEN_NAMES for w in found.unsaid)
+    is_word_of_a_name = last.capital and len(words) == 1 and is_everyday(words[0].text)
     if lacks_modifier or (found.chance > DOUBTFUL and not is_word_of_a_name):
         return "The line doesn't show how much is required, and that may be too little."
     return ""
+
+
+def _is_regnal_number(word: Word) -> bool:
+    return word.is_number and word.written.isalpha() and word.capital
+
+
+def _is_one_of_two_names(found: Fit, asked: Asked) -> bool:
+    """As "Lewis" is of Lewis and Clark, and "peace" isn't of War and Peace."""
+    return any(word.text == "and" for word in found.form.words) and not has_fixed_order(
+        found.form, asked
+    )

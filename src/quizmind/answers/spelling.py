@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from rapidfuzz.distance import OSA, Levenshtein, Prefix
 
-from quizmind.answers.dictionary import is_word
+from quizmind.answers.dictionary import is_nickname, is_rare, is_word
 from quizmind.text.words import stem
 
 _PLURALS = [
@@ -25,15 +25,17 @@ _AMERICAN = [
     (r"(?<=log)ue", ""), (r"(?<=[fc]en)ce", "se"), (r"(?<=\w\w\wel)l(?=ed|ing|er)", ""),
     (r"[ao]e(?=[mdsnto]\w\w)", "e"), ("sulph", "sulf"), ("^grey", "gray"), ("aluminium", "aluminum"),
     ("^plough", "plow"), ("^moul", "mol"), ("gramme", "gram"), ("^scep", "skep"), ("cheque", "check"),
-    ("^tyre(?=s$)", "tire"), ("jewellery", "jewelry"), ("draught", "draft"), ("aeroplane", "airplane"),
+    ("^tyre(?=s$)", "tire"), ("jewellery", "jewelry"), ("gaol", "jail"),
+    ("draught", "draft"), ("aeroplane", "airplane"),
     ("manoeuvre", "maneuver"), ("pyjama", "pajama"), ("^ageing", "aging"), ("judgement", "judgment"),
 ]  # fmt: skip
 _SOUNDS = [
-    ("^(?:w(?=r)|[kgp](?=n)|p(?=s))", ""), ("ts?ch", "ch"), ("sch", "sh"), ("ph", "f"), ("x", "ks"), ("ck|q|k", "c"),
-    ("z", "s"), ("w", "v"), ("[yj]", "i"), ("(?<=[bdgr])h", ""), ("[ao]e", "e"), ("mps", "ms"),
-    (r"(.)\1", r"\1"),
+    ("^(?:w(?=r)|[kgp](?=n)|p(?=s))", ""), ("t[sz]{0,2}ch", "ch"), ("sh?ch", "sh"), ("rzh", "r"),
+    ("ous$", "us"), ("ight", "ite"), ("ph", "f"), ("x", "ks"), ("z", "s"), ("w", "v"), ("[yj]", "i"),
+    ("(?<=[bdgr])h|(?<=^k)h", ""), ("(?<!t)[ao]e", "e"), ("mps", "ms"), ("ck|q|k", "c"), (r"(.)\1", r"\1"),
 ]  # fmt: skip
 _VOWELS = frozenset("aeiou")
+_VOICED = [set("cg"), set("fv")]  # Qaddafi and Gaddafi, Korsakoff and Korsakov
 _KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 
 # Science tells things apart by a letter or two in these places.
@@ -41,7 +43,7 @@ _ENDING = re.compile(r"(?:ane|ene|yne|ine|ide|ate|ite|ose|ase|one|ole?|al|yl|ium
 _BEGINNING = re.compile(r"hyper|hypo|endo|exo|ecto|micro|macro|inter|intra|ab|ad|af|ef|in|un|[ei]m")
 _DERIVED = re.compile(
     r"(?:[aeiou]|y|i?an|i?al|[ai]?t?ic|ical|is[mt]|iz|[aei]n[ct]|[ai]?t?i(?:on|v)|os|ous|ar|[eo]r|it"
-    r"|at|ness|ment|ish|ing|ed|hood|ship|ly|ful|s)*"
+    r"|at|ness|ment|ish|ing|ed|hood|ship|ly|ful|s|v|ut)*"
 )
 _ADJECTIVE = re.compile(r"\w{3,}(?:al|ic|ive|ous|ar|ble|an|ish|ese|ed|ent|il)")
 
@@ -70,7 +72,9 @@ def american(word: str) -> str:
 
 
 def same_but_for_tense(first: str, second: str) -> bool:
-    return stem(first) == stem(second) and any(w.endswith(("ing", "ed")) for w in (first, second))
+    if not any(word.endswith(("ing", "ed")) for word in (first, second)):
+        return False
+    return len({stem(re.sub("(?<=[aeiou])sion$", "ding", word)) for word in (first, second)}) == 1
 
 
 def same_but_for_form(first: str, second: str) -> bool:
@@ -95,24 +99,49 @@ def is_usual_form(said: str, word: str, is_proper: bool) -> bool:
     return word.endswith("ity") and looks_like_an_adjective(said) and stem(said) == stem(word)
 
 
-def misspells(given: str, word: str, is_name: bool = False) -> bool:
+def is_same_first_name(first: str, second: str) -> bool:
+    """An initial, a short form or another language's: T. and Tom for Thomas, Peter for Pyotr."""
+    short, long = sorted((first, second), key=len)
+    if short == long[0] or is_nickname(short, long):
+        return True
+    if len(short) < 3 or short in ("the", "and", "for"):
+        return False
+    consonants = {re.sub("(?<=.)[aeiouh]", "", _sound(name)) for name in (first, second)}
+    is_respelled = len(consonants) == 1 and len(min(consonants)) > 2 and first[-1] == second[-1]
+    return long.startswith(short) or is_respelled
+
+
+def misspells(given: str, word: str, is_proper: bool = False, is_person: bool = False) -> bool:
     """Slips that keep the sound cost little. Another consonant, as in Iceland and Ireland, a lot.
 
-    A real word is taken at its face, unless it is a person's name: "fathers" aren't feathers.
+    A real word is taken at its face: "fathers" aren't feathers. But names have many spellings.
     """
-    is_real = is_word(given) and not (is_name and given[-1] == word[-1])
-    given, word = given.removesuffix("s"), word.removesuffix("s")
-    length = min(len(given), len(word))
-    if length < 4 or not (given + word).isalpha() or OSA.distance(given, word, score_cutoff=4) > 4:
+    if not (given + word).isalpha() or OSA.distance(given, word, score_cutoff=4) > 4:
+        return False
+    if is_person and _sound(given).removesuffix("e") == _sound(word).removesuffix("e"):
+        return len(word) > 3  # Thomas Man, John Lock
+    has_own_ending = given[-1] != word[-1] and _VOWELS.issuperset(
+        given[-1] + word[-1]
+    )  # France, Franco
+    is_spelling = is_proper and (is_person or is_rare(given)) and not has_own_ending
+    is_real = is_word(given) and not is_spelling
+    if _sound(given)[-1] == _sound(word)[-1] == "s":
+        given, word = f"{given[:-1]}s", f"{word[:-1]}s"
+    else:
+        given, word = given.removesuffix("s"), word.removesuffix("s")
+    length = min(len(given.removesuffix("s")), len(word.removesuffix("s")))
+    if length < 4 or _differ_in_science(given, word):
         return False
     if {given[:-1], word[:-1]} & {given, word} and max(given, word, key=len).endswith(tuple("yan")):
         return False  # Germany and German, Colombia and Colombian
     given_sound, word_sound = _sound(given), _sound(word)
-    if _differ_in_science(given, word) or given_sound[0] != word_sound[0]:
+    if given_sound[0] != word_sound[0] and not (
+        is_person and {given_sound[0], word_sound[0]} == {"c", "g"}
+    ):
         return False
     cost = min(_cost(given_sound, word_sound), _cost(given, word))
     if is_real:
-        return (length > 4 and cost == 0) or (
+        return (length > 3 and cost == 0 and given[0] == word[0]) or (
             length > 6 and cost < 1 and sorted(given) != sorted(word)
         )
     return cost <= (0.5 if length < 6 else 1 if length < 8 else 1.5 if length < 11 else 2)
@@ -151,8 +180,8 @@ def _cost(given: str, word: str) -> float:
             # The vowel of a last syllable like Odin's is hardly heard.
             is_weak = edit.dest_pos == len(word) - 2 > 1 and word[-1] in "lnr"
             cost += 0.5 if is_weak else 0.75
-        elif any(pair in row or pair[::-1] in row for row in _KEY_ROWS):
+        elif set(pair) in _VOICED or any(pair in row or pair[::-1] in row for row in _KEY_ROWS):
             cost += 1
         else:
-            cost += 1.5
+            cost += 1.75
     return cost

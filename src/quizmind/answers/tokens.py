@@ -15,13 +15,14 @@ _TOKEN = re.compile(
     r"[⁰¹²³⁴-⁹]+|(?<![\w)])[-−](?=\d)|\d{1,3}(?:,\d{3})+(?!\d)|(?<![\w.])\d*\.\d+(?!\w|\.\d)"
     r"|(?<![\w/])\d+/\d+(?![\w/])"
     r"|[^\W_](?:[^\W_⁰¹²³⁴-⁹]|[\u0300-\u036f·]|['’‘ʻʿʾ`](?=[^\W_]))*|[&+#♯♭√∞%°]"
+    r"|(?<=[^\W\d])/(?=\d)"
 )
 _POSSESSIVE = re.compile(r"(?<!\d0)['’]s$", re.IGNORECASE)  # the 1920's are a decade
 _GREEK = """alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho
     sigma tau upsilon phi chi psi omega""".split()
 _SPELLED = {
     "&": "and", "+": "plus", "#": "sharp", "♯": "sharp", "♭": "flat", "-": "minus", "−": "minus",
-    "∞": "infinity", "%": "percent", "°": "degrees", "√": "root", "sqrt": "root",
+    "/": "over", "∞": "infinity", "%": "percent", "°": "degrees", "√": "root", "sqrt": "root",
     "negative": "minus", "st": "saint", "ste": "saint", "mt": "mount", "ft": "fort", "dr": "doctor",
     "mr": "mister", "jr": "junior", "sr": "senior", "vs": "v", "versus": "v", "bce": "bc",
 }  # fmt: skip

@@ -1,12 +1,12 @@
 """The words that come and go around a name, and the few synonyms that everybody knows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 # Each line holds words that are interchangeable in a name, under the kind of thing that they make it.
 _CLASSES = {
     "person": """king queen emperor empress tsar czar kaiser sultan pharaoh shah caliph
         prince princess duke duchess count countess baron baroness earl viscount marquis lord lady sir dame
-        pope saint cardinal bishop archbishop reverend rabbi ayatollah mahatma
+        pope saint cardinal bishop archbishop reverend rabbi ayatollah
         president senator chancellor chairman governor
         general admiral captain colonel
         doctor professor mister mrs""",
@@ -73,9 +73,12 @@ STYLES = frozenset(
     """republic kingdom commonwealth federation confederation union principality duchy sultanate
     emirate empire caliphate khanate state province territory colony city island isle gulf bay strait
     straits sea house dynasty order battle siege treaty peace council congress diet edict book epic
-    gospel epistle parable tale story tragedy saga university election count duke earl marquis marquess
+    gospel epistle parable tale story tragedy saga adventures case university election count duke earl marquis marquess
     baron law laws principle theory feast festival cathedral basilica""".split()
 )
+FOREIGN_ARTICLES = frozenset("le la les el il los las der die das".split())
+# Without one of these, what is left is another answer.
+DECISIVE = frozenset("flat sharp minus root over not non anti".split())
 FATHERS = frozenset("ibn bin bint ben".split())
 PARTICLES = frozenset(
     "de la le du da di del della von van der den ter y al el ibn bin abu abd din".split()
@@ -122,6 +125,8 @@ SYNONYMS = [
         Hanukkah, Chanukah
         Taoism, Daoism
         Muhammad, Mohammed
+        Mohandas Gandhi, Mahatma Gandhi
+        Zedong, Tse-tung
         tsar, czar
         cello, violoncello
         piano, pianoforte
@@ -145,6 +150,23 @@ SYNONYMS = [
         child, kid""".replace("        ", "").splitlines()
 ]
 
+SYMBOLS = dict(
+    pair.split(":")
+    for pair in """hydrogen:H helium:He lithium:Li beryllium:Be boron:B carbon:C nitrogen:N oxygen:O
+    fluorine:F neon:Ne sodium:Na magnesium:Mg aluminum:Al aluminium:Al silicon:Si phosphorus:P sulfur:S
+    chlorine:Cl argon:Ar potassium:K calcium:Ca titanium:Ti vanadium:V chromium:Cr manganese:Mn iron:Fe
+    cobalt:Co nickel:Ni copper:Cu zinc:Zn gallium:Ga germanium:Ge selenium:Se bromine:Br krypton:Kr
+    ruthenium:Ru rhodium:Rh palladium:Pd silver:Ag cadmium:Cd tin:Sn antimony:Sb iodine:I xenon:Xe
+    cesium:Cs barium:Ba tungsten:W osmium:Os iridium:Ir platinum:Pt gold:Au mercury:Hg lead:Pb bismuth:Bi
+    polonium:Po radon:Rn radium:Ra thorium:Th uranium:U plutonium:Pu""".split()
+)
+
 
 def are_interchangeable(first: str, second: str) -> bool:
     return any(first in words and second in words for _, words in _classes())
+
+
+def with_synonyms(names: Sequence[str]) -> list[str]:
+    given = {name.casefold() for name in names}
+    groups = (group for group in SYNONYMS if any(name.casefold() in given for name in group))
+    return [*names, *(name for group in groups for name in group)]

@@ -17,6 +17,7 @@ from quizmind.formats.writers import as_json
 from quizmind.questions import LONGEST_QUESTION, Bonus, Tossup
 from quizmind.runtime import store
 from quizmind.runtime.places import Source
+from quizmind.text.referents import kind_of
 from quizmind.text.words import words
 from quizmind.tossups.buzzer import Buzzer, buzz_features
 from quizmind.tossups.guesser import Decision, Guesser
@@ -110,14 +111,23 @@ class Model(Guesser):
 
     def identify(self, mention: Mention) -> int:
         """The number of a question's answer, or -1. Its clues tell which "Clay" a line means."""
-        if mention.page or " " in mention.name or not 0 < len(mention.text) <= LONGEST_QUESTION:
+        if mention.title or not 0 < len(mention.text) <= LONGEST_QUESTION:
             return self.answers.find(mention)
-        candidates = list(islice(self.answers.candidates(mention), _NAMESAKES))
-        if len(candidates) < 2:
-            return candidates[0] if candidates else -1
+        # A whole name that it knows needs no variants, though it may have namesakes.
+        exact = self.answers.called(mention.name) if " " in mention.name else []
+        kinds = ("", kind_of(mention.text))
+        candidates = [n for n in exact if not kinds[1] or self.answers[n].kind in kinds]
+        if len(candidates) == 1:
+            return candidates[0]
+        candidates = candidates or list(islice(self.answers.candidates(mention), _NAMESAKES))
         [(_, ranking)] = self.rank([mention.text], _NAMESAKES)
-        ranked = (number for number in ranking.answers.tolist() if number in candidates)
-        return next(ranked, candidates[0])
+        ranked = ranking.answers.tolist()
+        if best := [number for number in ranked if number in candidates]:
+            return int(best[0])
+        # A draft's line may be too short for any rule, as "gatsby" is for the novel.
+        if not candidates and self.answers.is_loosely_called(ranked[0], mention):
+            return int(ranked[0])
+        return candidates[0] if candidates else -1
 
     def trained_on(self, text: str) -> bool:
         # It did if half of the sentences were in training, word for word.
