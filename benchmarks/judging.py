@@ -19,10 +19,10 @@ from pathlib import Path
 from rapidfuzz import fuzz, process
 
 import quizmind
-from quizmind.answers.alternatives import main_names
-from quizmind.answers.clauses import main_answer
+from quizmind.answers.directions.alternatives import main_names
+from quizmind.answers.directions.clauses import main_answer
 from quizmind.answers.lines import parse_line
-from quizmind.answers.tokens import content, tokenize
+from quizmind.answers.words.tokens import content, tokenize
 from quizmind.text.markup import UNDERLINE, plain
 
 

@@ -16,10 +16,10 @@ from scipy.special import expit
 from sklearn.feature_extraction import DictVectorizer
 
 import quizmind
-from quizmind.answers import needs
 from quizmind.answers.asked import Asked, asked_by
 from quizmind.answers.lines import parse_line
-from quizmind.answers.omissions import OtherForms, said_features, word_features
+from quizmind.answers.matching import needs
+from quizmind.answers.matching.omissions import OtherForms, said_features, word_features
 from quizmind.text.cleaning import clean
 from quizmind.text.markup import plain
 

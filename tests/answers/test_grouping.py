@@ -6,7 +6,7 @@ from quizmind.answers.canonical import Answer
 from quizmind.answers.grouping import group_answers
 from quizmind.answers.names import Mention
 from quizmind.answers.titles import wikipedia_title
-from quizmind.answers.tokens import respelled_words, tokenize
+from quizmind.answers.words.tokens import respelled_words, tokenize
 from quizmind.text.markup import Styled
 
 DRUM = "This author created Oskar Matzerath, who shatters glass in Danzig in The Tin Drum."

@@ -17,6 +17,7 @@ from quizmind.answers.names import (
 )
 from quizmind.errors import QuizmindError
 from quizmind.runtime.store import State
+from quizmind.text.words import fold
 
 Index = dict[str, list[int]]
 
@@ -49,7 +50,8 @@ class AnswerSet:
     ) -> None:
         self.answers = list(answers)
         self._keys, self._aliases = keys or {}, aliases or {}
-        self._titles = {answer.title: at for at, answer in enumerate(answers) if answer.title}
+        titles = {answer.title: at for at, answer in enumerate(answers) if answer.title}
+        self._titles = {fold(title): at for title, at in titles.items()} | titles
 
     @classmethod
     def restore(cls, state: State) -> "AnswerSet":
@@ -86,9 +88,10 @@ class AnswerSet:
 
     def candidates(self, mention: Mention) -> Iterator[int]:
         """The answers that a question could mean, likeliest first. "Clay" could be several people."""
-        if mention.title in self._titles:
-            yield self._titles[mention.title]
-            return
+        for title in (mention.title, fold(mention.title)):
+            if title in self._titles:
+                yield self._titles[title]
+                return
         names = [mention.page.replace("_", " ")] if mention.page else line_names(mention.line)
         asked = asked_by(mention.text)
 

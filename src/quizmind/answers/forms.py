@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from quizmind.answers.asked import NOTHING_ASKED, Asked
-from quizmind.answers.conditions import ALWAYS, Condition
-from quizmind.answers.dictionary import is_everyday, is_given_name, is_rare
-from quizmind.answers.tokens import ARTICLES, SMALL_WORDS, Word, content, tokenize
-from quizmind.answers.vocabulary import (
+from quizmind.answers.directions.conditions import ALWAYS, Condition
+from quizmind.answers.words.dictionary import is_everyday, is_given_name, is_rare
+from quizmind.answers.words.tokens import ARTICLES, SMALL_WORDS, Word, content, tokenize
+from quizmind.answers.words.vocabulary import (
     GENERATIONS,
     KINDS,
     NOT_GIVEN_NAMES,

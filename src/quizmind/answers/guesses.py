@@ -4,13 +4,13 @@ import re
 from functools import lru_cache
 
 from quizmind.answers.asked import asked_by
-from quizmind.answers.conditions import ALWAYS
+from quizmind.answers.directions.conditions import ALWAYS
 from quizmind.answers.judging import KnowsAnswers, judge
 from quizmind.answers.lines import LONGEST_LINE, parse_line
+from quizmind.answers.matching.needs import weighed_line
 from quizmind.answers.names import Mention, Name, line_name
-from quizmind.answers.needs import weighed_line
 from quizmind.answers.ruling import Verdict
-from quizmind.answers.tokens import tokenize
+from quizmind.answers.words.tokens import tokenize
 from quizmind.text.markup import plain
 
 _QUALIFIER = re.compile(r"\((?!.*\b(?:or|maybe|perhaps)\b)([^()]*)\)$")  # and no hedge

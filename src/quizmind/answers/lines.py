@@ -6,12 +6,18 @@ from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from quizmind.answers.alternatives import listed_names, main_names
-from quizmind.answers.clauses import MARKED, OTHERWISE, Clause, between_names, main_and_clauses
-from quizmind.answers.conditions import ALWAYS, CONDITION, UNTIL_READ, Condition
+from quizmind.answers.directions.alternatives import listed_names, main_names
+from quizmind.answers.directions.clauses import (
+    MARKED,
+    OTHERWISE,
+    Clause,
+    between_names,
+    main_and_clauses,
+)
+from quizmind.answers.directions.conditions import ALWAYS, CONDITION, UNTIL_READ, Condition
 from quizmind.answers.forms import Form, in_parentheses, is_personal_name, own_name
-from quizmind.answers.tokens import SMALL_WORDS, Word, content
-from quizmind.answers.vocabulary import KINDS, PARTICLES, SYMBOLS, SYNONYMS, TITLES
+from quizmind.answers.words.tokens import SMALL_WORDS, Word, content
+from quizmind.answers.words.vocabulary import KINDS, PARTICLES, SYMBOLS, SYNONYMS, TITLES
 from quizmind.text.markup import UNDERLINE, Styled
 
 LONGEST_LINE = 5000  # characters

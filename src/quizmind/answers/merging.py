@@ -1,6 +1,6 @@
 """Merging groups of answer lines whose names are the same answer, and whose clues are alike too.
 
-Two Wikipedia titles never merge.
+Two Wikipedia titles never merge, unless they differ only in case or accents.
 """
 
 import re
@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import chain, combinations, filterfalse
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,23 +17,31 @@ from rapidfuzz.distance import OSA
 from scipy import sparse
 
 from quizmind.answers.asked import asked_by_all
-from quizmind.answers.dictionary import is_word
-from quizmind.answers.names import Mention, Name, line_names, name_key, with_composer_first
-from quizmind.answers.tokens import SMALL_WORDS
-from quizmind.answers.vocabulary import GENERATIONS, KINDS, PARTICLES, TITLES
+from quizmind.answers.names import (
+    Mention,
+    Name,
+    line_names,
+    name_key,
+    name_words,
+    with_composer_first,
+)
+from quizmind.answers.words.dictionary import is_given_name, is_word
+from quizmind.answers.words.tokens import SMALL_WORDS
+from quizmind.answers.words.vocabulary import GENERATIONS, KINDS, PARTICLES, TITLES
 from quizmind.runtime import progress
 from quizmind.text.counts import count_matrix, numbering, unit_rows
 from quizmind.text.search import idf
-from quizmind.text.words import STOP_WORDS, words
+from quizmind.text.words import STOP_WORDS, fold, words
 
 # Likeness is the cosine of two groups' clues, as a share of what two parts of one answer would have.
 _SAME_NAME = 0.25
 _LISTED_NAME = 0.4  # one is an "or" in a line of the other
 _NEAR_NAME = 0.5  # one is the other cut short, or garbled by its writer
+_NARROWER_NAME = 0.7  # it has all of the other's words and more, which editors list freely
 _STRAY = 2  # questions
 _HALF_KNOWN = 10  # the questions that it takes to see half of an answer's words
 
-_FEW_LINES = 8
+_FEW_LINES = 8  # among more, one editor's "or" isn't enough
 _LARGEST_BLOCK = 100  # groups that share the words of a name
 _QUESTIONS_READ = 12  # of a group, for what they ask
 _ANYONES_PIECE = re.compile(
@@ -50,6 +59,15 @@ class Group:
     keys: Counter[str] = field(default_factory=Counter)
 
 
+class _Evidence(NamedTuple):
+    """About two groups, apart from their names."""
+
+    likeness: float
+    is_listed: bool
+    our_uses: int
+    their_uses: int
+
+
 def merge_variants(groups: list[Group], mentions: Sequence[Mention]) -> list[Group]:
     """Each group may join the likest of its larger variants. Titled groups count as the largest."""
     groups.sort(key=lambda group: (bool(group.title), len(group.members)))
@@ -63,28 +81,13 @@ def merge_variants(groups: list[Group], mentions: Sequence[Mention]) -> list[Gro
         small, large = groups[pair[0]], groups[pair[1]]
         if any(_ANYONES_PIECE.fullmatch(texts[at]) for at in pair):
             return False
-        return small is not large and not small.title and len({small.kind, large.kind} - {""}) < 2
+        is_free = not small.title or fold(small.title) == fold(large.title)
+        return small is not large and is_free and len({small.kind, large.kind} - {""}) < 2
 
     @cache
     def name(at: int) -> Name:
         questions = [mentions[member].text for member in groups[at].members[:_QUESTIONS_READ]]
         return Name(texts[at], asked_by_all(questions, groups[at].kind))
-
-    def is_variant(small: int, large: int, likeness: float) -> bool:
-        if likeness >= _LISTED_NAME and (small, large) in listed:
-            return True
-        ours, theirs = name(small), name(large)
-        if ours.is_same(theirs):
-            return True
-        if likeness < _NEAR_NAME:
-            return False
-        rare, usual = (ours, theirs) if sizes[small] <= sizes[large] else (theirs, ours)
-        # "Gestalt", asked for as "this school", is Gestalt psychology.
-        is_asked_alike = bool(ours.asked.described_as & theirs.asked.described_as)
-        is_clipped = (
-            is_asked_alike and len(rare.text) < len(usual.text) and usual.takes(rare, surely=True)
-        )
-        return is_clipped or (sizes[small] <= _STRAY and _is_garbled(ours.text, theirs.text))
 
     listed = set(filter(may_merge, _listed_pairs(groups, mentions)))
     pairs = sorted(listed.union(filter(may_merge, _similar_pairs(texts))))
@@ -102,12 +105,32 @@ def merge_variants(groups: list[Group], mentions: Sequence[Mention]) -> list[Gro
         small, large = pairs[at]
         # Or Eleanor Roosevelt could join "Roosevelt", and go on with it to Theodore.
         is_dead_end = large in homes and " " not in texts[large]
-        if small not in homes and not is_dead_end and is_variant(small, large, likeness[at]):
+        if small in homes or is_dead_end:
+            continue
+        evidence = _Evidence(likeness[at], pairs[at] in listed, sizes[small], sizes[large])
+        if _is_variant(name(small), name(large), evidence):
             homes[small] = homes.get(large, large)
     for small, large in homes.items():
         groups[large].members += groups[small].members
         groups[large].keys += groups[small].keys
     return [group for at, group in enumerate(groups) if at not in homes]
+
+
+def _is_variant(ours: Name, theirs: Name, evidence: _Evidence) -> bool:
+    likeness = evidence.likeness
+    if likeness < _NARROWER_NAME and set(name_words(theirs.text)) < set(name_words(ours.text)):
+        # Transverse waves aren't all waves, and questions on "Charles" aren't about Bukowski.
+        return not is_given_name(theirs.text.lower()) and ours.is_same(theirs)
+    if (evidence.is_listed and likeness >= _LISTED_NAME) or ours.is_same(theirs):
+        return True
+    if likeness < _NEAR_NAME:
+        return False
+    if evidence.our_uses <= _STRAY and _is_garbled(ours.text, theirs.text):
+        return True
+    # "Gestalt", asked for as "this school", is Gestalt psychology.
+    rare, usual = (ours, theirs) if evidence.our_uses <= evidence.their_uses else (theirs, ours)
+    is_asked_alike = bool(ours.asked.described_as & theirs.asked.described_as)
+    return is_asked_alike and len(rare.text) < len(usual.text) and usual.takes(rare, surely=True)
 
 
 def _is_garbled(name: str, other: str) -> bool:

@@ -8,15 +8,15 @@ import re
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from quizmind.answers.alternatives import listed_names, main_names
 from quizmind.answers.asked import NOTHING_ASKED, Asked, asked_by
-from quizmind.answers.clauses import main_and_clauses, main_answer
-from quizmind.answers.conditions import CONDITION, Heard
+from quizmind.answers.directions.alternatives import listed_names, main_names
+from quizmind.answers.directions.clauses import main_and_clauses, main_answer
+from quizmind.answers.directions.conditions import CONDITION, Heard
 from quizmind.answers.lines import LONGEST_LINE, AnswerLine, line_of_one_name
-from quizmind.answers.matching import DOUBTFUL
-from quizmind.answers.needs import weighed
+from quizmind.answers.matching.fit import DOUBTFUL
+from quizmind.answers.matching.needs import weighed
 from quizmind.answers.ruling import rule
-from quizmind.answers.tokens import ARTICLES, SMALL_WORDS, Word, respelled_words, tokenize
+from quizmind.answers.words.tokens import ARTICLES, SMALL_WORDS, Word, respelled_words, tokenize
 from quizmind.questions import Tossup
 from quizmind.text.cleaning import clean
 from quizmind.text.markup import plain
@@ -60,7 +60,9 @@ class Name:
             is_person_and_thing = "person" in (self.asked.kind, other.asked.kind) and not (
                 self.asked.may_be_a_person and other.asked.may_be_a_person
             )
-            if (self.asked.kind and other.asked.kind) or (surely and is_person_and_thing):
+            if (self.asked.kind and other.asked.kind) or (
+                is_person_and_thing and (surely or self.text.islower() or other.text.islower())
+            ):
                 return False
             self, other = self._of_kind(other.asked.kind), other._of_kind(self.asked.kind)
         if name_key(self.text) == name_key(other.text):

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from quizmind.answers.alignment import GUESSED, Leeway, align
 from quizmind.answers.asked import Asked
-from quizmind.answers.conditions import Heard
-from quizmind.answers.dictionary import is_everyday
+from quizmind.answers.directions.conditions import Heard
 from quizmind.answers.forms import Form, is_personal_name, own_name
 from quizmind.answers.lines import AnswerLine, Swap
-from quizmind.answers.matching import DOUBTFUL, Fit, fit, has_fixed_order
-from quizmind.answers.tokens import Word, content
-from quizmind.answers.vocabulary import NOT_GIVEN_NAMES
+from quizmind.answers.matching.alignment import GUESSED, Leeway, align
+from quizmind.answers.matching.fit import DOUBTFUL, Fit, fit, has_fixed_order
+from quizmind.answers.words.dictionary import is_everyday
+from quizmind.answers.words.tokens import Word, content
+from quizmind.answers.words.vocabulary import NOT_GIVEN_NAMES
 
 Verdict = Literal["accept", "prompt", "reject"]
 

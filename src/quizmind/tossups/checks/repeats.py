@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from quizmind.answers.names import Mention, line_names, name_words, same_answer
-from quizmind.answers.vocabulary import with_synonyms
+from quizmind.answers.words.vocabulary import with_synonyms
 from quizmind.text.referents import kind_of
 
 _MOST_COMPARED = 40  # answers that share a word with one

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from quizmind.answers.asked import asked_by
 from quizmind.answers.guesses import rule_on_guess
+from quizmind.answers.matching.needs import weighed_line
 from quizmind.answers.names import Mention, line_name
-from quizmind.answers.needs import weighed_line
-from quizmind.answers.spelling import same_but_for_number
-from quizmind.answers.tokens import SMALL_WORDS, tokenize
+from quizmind.answers.words.spelling import same_but_for_number
+from quizmind.answers.words.tokens import SMALL_WORDS, tokenize
 from quizmind.data.filters import Filters
 from quizmind.data.folds import Sources, gather
 from quizmind.questions import Bonus, Tossup

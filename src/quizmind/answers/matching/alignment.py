@@ -6,10 +6,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from quizmind.answers.asked import Asked
-from quizmind.answers.dictionary import is_rare
 from quizmind.answers.forms import Form, is_personal_name, own_name
-from quizmind.answers.numbers import in_other_terms
-from quizmind.answers.spelling import (
+from quizmind.answers.words.dictionary import is_rare
+from quizmind.answers.words.numbers import in_other_terms
+from quizmind.answers.words.spelling import (
     american,
     is_same_first_name,
     is_typo,
@@ -19,7 +19,7 @@ from quizmind.answers.spelling import (
     same_but_for_number,
     same_but_for_tense,
 )
-from quizmind.answers.tokens import SMALL_WORDS, Word, content
+from quizmind.answers.words.tokens import SMALL_WORDS, Word, content
 
 # What each liberty costs.
 SLIGHT = 0.1
@@ -43,10 +43,25 @@ class Leeway(NamedTuple):
 
 
 class Alignment(NamedTuple):
+    given: Sequence[Word]
+    form: Form
     pairs: dict[int, range]  # for each given word that has a match, the form's words
     covered: set[int]  # those words
     cost: float
     worst: float  # the dearest single liberty
+
+    @property
+    def first(self) -> int:
+        """The place of the first given word that has a match."""
+        return min(self.pairs)
+
+    @property
+    def last(self) -> int:
+        return max(self.pairs)
+
+    @property
+    def unsaid(self) -> list[Word]:
+        return content([word for at, word in enumerate(self.form.words) if at not in self.covered])
 
 
 class _Match(NamedTuple):
@@ -66,16 +81,16 @@ def align(given: Sequence[Word], form: Form, leeway: Leeway) -> Alignment:
                 matches.append(_Match(cost, range(at, at + 1), range(to, to + 1)))
     if is_person and len(given) > 1:
         matches += _first_name_matches(given, words)
-    aligned = _cheapest(matches, words)
-    slips = list(_slips(given, words, aligned))
-    return _cheapest(matches + slips, words) if slips else aligned
+    aligned = _cheapest(matches, given, form)
+    slips = list(_slips(aligned))
+    return _cheapest(matches + slips, given, form) if slips else aligned
 
 
-def _cheapest(matches: list[_Match], words: Sequence[Word]) -> Alignment:
+def _cheapest(matches: list[_Match], given: Sequence[Word], form: Form) -> Alignment:
     def preference(match: _Match) -> tuple[float, ...]:
         # "rail roads" is all of "railroads", though "rail" alone would do.
         cost = match.cost if len(match.ours) == 1 or match.cost > SLIGHT else -1
-        return cost, -words[match.theirs.start].need, -len(match.theirs), -len(match.ours)
+        return cost, -form.words[match.theirs.start].need, -len(match.theirs), -len(match.ours)
 
     pairs: dict[int, range] = {}
     covered: set[int] = set()
@@ -85,7 +100,7 @@ def _cheapest(matches: list[_Match], words: Sequence[Word]) -> Alignment:
             pairs |= dict.fromkeys(ours, theirs)
             covered.update(theirs)
             costs.append(cost)
-    return Alignment(pairs, covered, sum(costs), max(costs))
+    return Alignment(given, form, pairs, covered, sum(costs), max(costs))
 
 
 def _word_cost(
@@ -214,8 +229,9 @@ def _first_name_matches(given: Sequence[Word], words: Sequence[Word]) -> Iterato
                 yield _Match(GUESSED, range(at, at + 1), range(to, to + 1))
 
 
-def _slips(given: Sequence[Word], words: Sequence[Word], aligned: Alignment) -> Iterator[_Match]:
+def _slips(aligned: Alignment) -> Iterator[_Match]:
     """Among words that are right, a typo can't make another answer: "old man adn the sea"."""
+    given, words = aligned.given, aligned.form.words
     right = len(content([words[at] for at in aligned.covered]))
     if not right or (aligned.worst >= MISSPELLED and right < 3):
         return

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from quizmind.answers.conditions import OPENING_CONDITION
+from quizmind.answers.directions.conditions import OPENING_CONDITION
 from quizmind.text.cleaning import TAG, is_guide
 from quizmind.text.markup import BOLD, ITALIC, UNDERLINE, Styled
 
@@ -58,8 +58,8 @@ _LABEL = re.compile(r"\s*answers?\s*:|\s*accept(?= )", re.IGNORECASE)
 _STRAY_QUESTION = re.compile(r"^[^\[(]{20,}?(?=ANSWER:)|^\[10\].*?(?=ANSWER:)")
 # A tag may have lost one of its brackets, and a page's footer may follow it.
 _DEBRIS = re.compile(
-    rf"{TAG}|(?<=\s)<[A-Z\d][^<>]*$|(?:\sEd\.|,) [^<>]{{1,40}}>$|\sPacket \d+ [-–]|\sANSWER:|\s~\d+~"
-    r"|\s(?:Bonuses|BONUSES|Tossups|TOSSUPS|Tiebreakers?|Extra Tossups?)\W*$"
+    rf"{TAG}|(?<=\s)<[A-Z\d][^<>]*$|(?:\sEd\.|,) [^<>]{{1,40}}>$|\sPacket \d+(?: [-–]|\s*$)|\sANSWER:|\s~\d+~"
+    r"|\s(?:Bonuses|BONUSES|Tossups|TOSSUPS|HALFTIME|Tiebreakers?|Extra Tossups?)\W*$"
 )
 _QUOTATION = re.compile(r'(?<![^\s(])"[^"]*[^",;]("|(?=[,;]"))')
 _PLAIN_CHARACTERS = str.maketrans("“”„’‘\xa0\n\t", '"""\'\'   ')

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from quizmind.answers.spelling import same_but_for_number
-from quizmind.answers.tokens import Word, content, tokenize
+from quizmind.answers.words.spelling import same_but_for_number
+from quizmind.answers.words.tokens import Word, content, tokenize
 from quizmind.rules.phrases import has_for_points
 from quizmind.text.cleaning import POWER_MARK, clean
 from quizmind.text.sentences import sentence_spans

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 
 from quizmind.answers.asked import Asked
-from quizmind.answers.dictionary import is_everyday, is_given_name, uses
 from quizmind.answers.forms import (
     Form,
     catalogue_words,
@@ -15,9 +14,10 @@ from quizmind.answers.forms import (
     own_name,
 )
 from quizmind.answers.lines import AnswerLine
-from quizmind.answers.spelling import looks_like_an_adjective
-from quizmind.answers.tokens import SMALL_WORDS, Word, content
-from quizmind.answers.vocabulary import (
+from quizmind.answers.words.dictionary import is_everyday, is_given_name, uses
+from quizmind.answers.words.spelling import looks_like_an_adjective
+from quizmind.answers.words.tokens import SMALL_WORDS, Word, content
+from quizmind.answers.words.vocabulary import (
     ENOUGH_FIRST,
     FATHERS,
     FOREIGN_ARTICLES,

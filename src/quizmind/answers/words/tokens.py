@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from quizmind.answers.numbers import NUMBER_WORDS, number_at
+from quizmind.answers.words.numbers import NUMBER_WORDS, number_at
 from quizmind.text.markup import Styled
 from quizmind.text.words import ROMAN_NUMERALS, fold
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from quizmind.answers.clauses import MARKED, between_names
-from quizmind.answers.vocabulary import KINDS, SORTS
+from quizmind.answers.directions.clauses import MARKED, between_names
+from quizmind.answers.words.vocabulary import KINDS, SORTS
 from quizmind.text.markup import ITALIC, Styled
 
 _OR = re.compile(r"[,;]? (?:or|OR)(?:[,:]? |$)|; Or, ")

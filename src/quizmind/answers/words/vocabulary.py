@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 # Each line holds words that are interchangeable in a name, under the kind of thing that they make it.
 _CLASSES = {
     "person": """king queen emperor empress tsar czar kaiser sultan pharaoh shah caliph
-        prince princess duke duchess count countess baron baroness earl viscount marquis lord lady sir dame
+        prince princess duke duchess count countess baron baroness baronet earl viscount marquis lord lady sir dame
         pope saint cardinal bishop archbishop reverend rabbi ayatollah
         president senator chancellor chairman governor
         general admiral captain colonel
@@ -56,7 +56,7 @@ KINDS = frozenset(KIND_MADE_BY) - TITLES
 NEVER_ADDED = frozenset(
     """peace accord accords agreement pact conflict rising scandal affair incident crisis
     controversy disaster accident catastrophe massacre shooting shootings killings range house rule
-    relation formula hypothesis model cycle synthesis college culture earl lady""".split()
+    relation formula hypothesis model cycle synthesis college culture""".split()
 )
 # More nouns that say what sort of thing it is. They only count towards what may be left out.
 SORTS = frozenset(
@@ -69,9 +69,12 @@ SORTS = frozenset(
     technique temple territory test union valley virus vitamin""".split()
 )
 # What comes before "of" in a formal name: the Republic of Peru, the Epic of Gilgamesh.
-STYLES = frozenset(
+STATES = frozenset(
     """republic kingdom commonwealth federation confederation union principality duchy sultanate
-    emirate empire caliphate khanate state province territory colony city island isle gulf bay strait
+    emirate state province colony city""".split()
+)
+STYLES = STATES | frozenset(
+    """empire caliphate khanate territory island isle gulf bay strait
     straits sea house dynasty order battle siege treaty peace council congress diet edict book epic
     gospel epistle parable tale story tragedy saga adventures case university election count duke earl marquis marquess
     baron law laws principle theory feast festival cathedral basilica""".split()

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from rapidfuzz.distance import OSA, Levenshtein, Prefix
 
-from quizmind.answers.dictionary import is_nickname, is_rare, is_word
+from quizmind.answers.words.dictionary import is_nickname, is_rare, is_word
 from quizmind.text.words import stem
 
 _PLURALS = [

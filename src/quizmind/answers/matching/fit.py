@@ -3,14 +3,22 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from quizmind.answers.alignment import GUESSED, MISSPELLED, SLIGHT, Alignment, Leeway, align
 from quizmind.answers.asked import Asked
-from quizmind.answers.dictionary import is_everyday, is_given_name
-from quizmind.answers.extras import Extras
 from quizmind.answers.forms import Form, in_parentheses, is_personal_name, looks_like_a_title
-from quizmind.answers.needs import chance_of_enough
-from quizmind.answers.tokens import SMALL_WORDS, Word, content
-from quizmind.answers.vocabulary import GENERATIONS
+from quizmind.answers.matching.added_names import SURE, doubt_about
+from quizmind.answers.matching.added_words import added_places, unexplained
+from quizmind.answers.matching.alignment import (
+    GUESSED,
+    MISSPELLED,
+    SLIGHT,
+    Alignment,
+    Leeway,
+    align,
+)
+from quizmind.answers.matching.needs import chance_of_enough
+from quizmind.answers.words.dictionary import is_everyday, is_given_name
+from quizmind.answers.words.tokens import SMALL_WORDS, Word, content
+from quizmind.answers.words.vocabulary import GENERATIONS, KIND_MADE_BY
 
 _ENOUGH = 0.4  # the chance that an editor would have required nothing more, chosen on dev
 DOUBTFUL = 0.12  # below this, an answer isn't worth a prompt
@@ -43,30 +51,27 @@ def fit(given: Sequence[Word], form: Form, leeway: Leeway) -> Fit | None:
     if _abbreviates(given, form, leeway):
         return Fit(form, 0, GUESSED)
     aligned = align(given, form, leeway)
-    if not any(form.words[at].need for at in aligned.covered) or _reverses(
-        given, aligned, form, leeway.asked
-    ):
+    if not any(form.words[at].need for at in aligned.covered) or _reverses(aligned, leeway.asked):
         return None
-    unsaid = content([word for at, word in enumerate(form.words) if at not in aligned.covered])
-    extras = Extras(given, form, aligned, unsaid, leeway)
-    doubt = extras.doubt()
-    if doubt is None:
+    added = added_places(aligned)
+    names = unexplained(aligned, added, leeway) if added else []
+    doubt = doubt_about(aligned, names, leeway) if names else SURE
+    if names is None or doubt is None:
         return None
     cost = aligned.cost + SLIGHT * (len(given) - len(aligned.pairs))
-    if unsaid and not form.is_known:
+    if aligned.unsaid and not form.is_known:
         cost += GUESSED
     if (given[0].text == "the") != (form.words[0].text == "the"):
         cost += SLIGHT
-    chance = _chance(form, aligned.covered, leeway.asked)
     return Fit(
         form,
-        extras.count,
-        cost,
-        chance,
-        unsaid,
-        doubt,
-        aligned.worst >= MISSPELLED,
-        extras.adds_a_name,
+        extras=sum(given[at].text not in KIND_MADE_BY for at in added),
+        cost=cost,
+        chance=_chance(form, aligned.covered, leeway.asked),
+        unsaid=aligned.unsaid,
+        doubt=doubt,
+        is_misspelled=aligned.worst >= MISSPELLED,
+        adds_a_name=bool(names),
     )
 
 
@@ -80,9 +85,9 @@ def _chance(form: Form, covered: set[int], asked: Asked) -> float:
     return float(len(parts - lacking) >= form.parts_needed)
 
 
-def _reverses(given: Sequence[Word], aligned: Alignment, form: Form, asked: Asked) -> bool:
+def _reverses(aligned: Alignment, asked: Asked) -> bool:
     """Order is free, except among numbers and around words that give each side a role."""
-    words = form.words
+    given, form, words = aligned.given, aligned.form, aligned.form.words
     order = [span.start for _, span in sorted(aligned.pairs.items())]
     needed = [at for at in order if words[at].need > 0.2]
     is_directed = any(word.text in _DIRECTIONS for word in words)

@@ -12,12 +12,12 @@ from functools import cache, lru_cache
 from importlib.resources import files
 
 from quizmind.answers.asked import Asked
-from quizmind.answers.dictionary import is_given_name, is_rare
 from quizmind.answers.forms import Form, is_personal_name, looks_like_a_title, own_name
 from quizmind.answers.lines import AnswerLine, parse_line
-from quizmind.answers.omissions import Features, OtherForms, said_features, word_features
-from quizmind.answers.tokens import SMALL_WORDS, Word, content
-from quizmind.answers.vocabulary import DECISIVE, NAMESAKES
+from quizmind.answers.matching.omissions import Features, OtherForms, said_features, word_features
+from quizmind.answers.words.dictionary import is_given_name, is_rare
+from quizmind.answers.words.tokens import SMALL_WORDS, Word, content
+from quizmind.answers.words.vocabulary import DECISIVE, NAMESAKES
 
 WEIGHTS = "need_weights.json"
 

@@ -1,0 +1,1 @@
+"""An editor's wording in an answer line: "accept", "or", "until read"."""

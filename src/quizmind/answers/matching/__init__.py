@@ -1,0 +1,1 @@
+"""What somebody said against one form of an answer: what was added, and what was left out."""

@@ -1,0 +1,1 @@
+"""Single words of an answer: their spellings, numbers and roles."""
