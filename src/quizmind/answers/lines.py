@@ -153,7 +153,7 @@ def _any_of(text: Styled) -> Form | None:
             part += 1
         words.append(word._replace(part=part, need=0 if word.text == "or" else word.need))
     count = _COUNTS.get((opening["count"] or opening["only"] or "").strip().lower(), 1)
-    return replace(form, words=tuple(words), parts_needed=count) if words else None
+    return replace(form, words=tuple(words), is_known=True, parts_needed=count) if words else None
 
 
 def _follow(clauses: list[Clause], line: AnswerLine, marked: bool) -> None:
@@ -169,7 +169,7 @@ def _follow(clauses: list[Clause], line: AnswerLine, marked: bool) -> None:
         if named and (clause.kind, named) not in followed:
             followed.add((clause.kind, named))
             forms.append(_derived(main, named))
-        if listed := _any_of(words):
+        if (listed := _any_of(words)) and listed.parts_needed > 1:
             forms.append(listed)
         elif named not in ("first", "last"):
             forms += _clause_forms(clause._replace(words=words), line, marked, condition, question)
@@ -266,10 +266,11 @@ def _clause_forms(
 
 
 def _is_half(form: Form, main: Styled) -> bool:
-    """Whether another name for a two-part answer names just one of the parts."""
+    """Whether another name for a two-part answer names just one part, as "Republic of Peru" does."""
     said = {word.text for word in form.words}
-    touched = [bool(said & part) for part in _halves(main)]
-    return not form.parts_needed and "and" not in said and sum(touched) == 1 < len(touched)
+    touched = [half for half in _halves(main) if said & half]
+    is_one_of_two = len(touched) == 1 < len(_halves(main)) and form.required[-1].text in touched[0]
+    return is_one_of_two and not form.parts_needed and "and" not in said
 
 
 @lru_cache(maxsize=16)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from quizmind.answers.directions.conditions import OPENING_CONDITION
@@ -45,7 +46,7 @@ _VERDICT_LAST = re.compile(
     re.IGNORECASE,
 )
 _OPENS_WITH_DIRECTIVE = re.compile(
-    r"[\s;,.]*(?:or\b|either\b|any\b.* of |in (?:any|either) order|(?:need )?(?:both|all)\b)",
+    r"[\s;,.]*(?:(?:and/)?or\b|either\b|any\b.* of |in (?:any|either) order|(?:need )?(?:both|all)\b)",
     re.IGNORECASE,
 )
 # Without brackets, a direction follows some punctuation, or can't be part of a name.
@@ -53,6 +54,7 @@ _BREAK = re.compile(
     r"[;,.:]\s+|\s[-–—]+\s*|[–—]\s*|\s(?=(?:accept|prompt on|do not|don't|a\.?k\.?a|also known)\b)"
 )
 _SEMICOLON = re.compile(rf";(?! (?:but |and |then )*(?:prompt|accept){OTHERWISE})")
+_NEXT_CONDITION = re.compile(r'(?:until|before|after) "[^"]{1,80}" (?:is|are) \w+(?=,? or [^"])')
 _GOES_ON = re.compile(r"\s*(?:,\s*(?=\S)|(?:and|AND|&|to|from|by|vs?\.?|versus) )+")
 _LABEL = re.compile(r"\s*answers?\s*:|\s*accept(?= )", re.IGNORECASE)
 _STRAY_QUESTION = re.compile(r"^[^\[(]{20,}?(?=ANSWER:)|^\[10\].*?(?=ANSWER:)")
@@ -218,7 +220,9 @@ def _clauses(aside: Styled) -> Iterator[tuple[Kind, Styled]]:
         sentence = sentence.strip(" ,.-–—")
         directives = unquoted(_DIRECTIVE, sentence)
         opening, *rest = sentence.split(directives)
-        if directives and OPENING_CONDITION.match(opening.text):
+        if directives and (
+            OPENING_CONDITION.match(opening.text) or opening.text.startswith("in place of")
+        ):
             # "before X is read, accept Y" is "accept Y before X is read".
             condition = opening.strip(" ,")
             lowered = Styled(condition.text[:1].lower() + condition.text[1:], condition.styles)
@@ -229,5 +233,8 @@ def _clauses(aside: Styled) -> Iterator[tuple[Kind, Styled]]:
             yield kind, opening
         for directive, words in zip(directives, rest, strict=True):
             kind = _KINDS[directive.lastgroup]
-            if words.text.strip():
-                yield kind, words
+            # Each name may have a condition of its own: A until "x" is read, or B until "y" is read.
+            cuts = [cut.end() for cut in _NEXT_CONDITION.finditer(words.text)]
+            for start, end in pairwise([0, *cuts, len(words.text)]):
+                if words.text[start:end].strip():
+                    yield kind, words[start:end]

@@ -41,7 +41,7 @@ _READ = re.compile(
 _GIVEAWAY = re.compile(
     r"\b(?:end|giveaway|FTP|(?:last|final) (?:sentence|line|clue))\b", re.IGNORECASE
 )
-_POWER = re.compile(rf"\bpower\b|{POWER_MARK.pattern}")
+_POWER = re.compile(rf"\b(?:power|asterisk)\b|{POWER_MARK.pattern}")
 
 
 class Cue(NamedTuple):

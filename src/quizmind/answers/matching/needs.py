@@ -12,7 +12,13 @@ from functools import cache, lru_cache
 from importlib.resources import files
 
 from quizmind.answers.asked import Asked
-from quizmind.answers.forms import Form, is_personal_name, looks_like_a_title, own_name
+from quizmind.answers.forms import (
+    Form,
+    in_parentheses,
+    is_personal_name,
+    looks_like_a_title,
+    own_name,
+)
 from quizmind.answers.lines import AnswerLine, parse_line
 from quizmind.answers.matching.omissions import Features, OtherForms, said_features, word_features
 from quizmind.answers.words.dictionary import is_given_name, is_rare
@@ -54,8 +60,11 @@ def chance_of_enough(form: Form, said: Collection[int], asked: Asked) -> float:
     """The chance that an editor would take the form's words at these places, without the rest."""
     unsaid = [word for at, word in enumerate(form.words) if at not in said]
     chance = math.prod(1 - word.need for word in unsaid)
-    if form.is_known or all(word.text in SMALL_WORDS for word in unsaid):
+    if form.is_known:
         return chance
+    places = enumerate(zip(form.words, in_parentheses(form.words), strict=True))
+    if all(at in said or is_aside or word.text in SMALL_WORDS for at, (word, is_aside) in places):
+        return 1 if content(form.words) else chance
     said = {at for at in said if form.words[at].text not in SMALL_WORDS} or said
     if _makes_another_answer(form.words, said):
         return 0
