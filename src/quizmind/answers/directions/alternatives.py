@@ -16,7 +16,8 @@ _IDIOM = re.compile(
 _SLASH = re.compile(r"(?<=\D) ?/ ?(?=\D)")
 _LISTED = re.compile(r',"? (?:or |and )?| or | OR |(?<=") and (?=")')
 _FILLER = re.compile(
-    r"""(?:[\s,:"]|(?:and/or|or|OR|and|any (?:one )?of|just|only|also|simply|things|e\.g\.|i\.e\.|to be confused with)(?=[\s,])"""
+    r"""(?:[\s,:"]|(?:and/or|or|OR|and|any (?:one )?of|just|only"""
+    r"""|also|simply|things|e\.g\.|i\.e\.|to be confused with)(?=[\s,])"""
     r"|(?:[\w-]+ ){0,5}?(?:answers?|descriptions?|equivalents?|synonyms?|forms?|anything|variants?|terms?"
     r"|types?|kinds?|examples?|translations?|spellings?)"
     r"(?: [\w-]+){0,3}?,? (?:like|such as|of|for|about|including|with|e\.g\.|that (?:\w+ )??\w+s(?: that)?"

@@ -156,7 +156,7 @@ def _may_sound_alike(first: str, second: str) -> bool:
     """A quick test of two first letters, which spares most pairs of words the slow ones."""
     return any(
         first in alike and second in alike
-        for alike in ("ckqtg", "szp", "wvr", "iyj", "gj", "aeo", "kgpn", "fp")
+        for alike in ("ckqtg", "szpt", "wvr", "iyj", "gj", "aeo", "kgpn", "fp")
     )
 
 

@@ -30,7 +30,7 @@ _AMERICAN = [
     ("manoeuvre", "maneuver"), ("pyjama", "pajama"), ("^ageing", "aging"), ("judgement", "judgment"),
 ]  # fmt: skip
 _SOUNDS = [
-    ("^(?:w(?=r)|[kgp](?=n)|p(?=s))", ""), ("t[sz]{0,2}ch", "ch"), ("sh?ch", "sh"), ("rzh", "r"),
+    ("^(?:w(?=r)|[kgp](?=n)|p(?=[st]))", ""), ("t[sz]{0,2}ch", "ch"), ("sh?ch", "sh"), ("rzh", "r"),
     ("ous$", "us"), ("ight", "ite"), ("ph", "f"), ("x", "ks"), ("z", "s"), ("w", "v"), ("[yj]", "i"),
     ("(?<=[bdgr])h|(?<=^k)h", ""), ("(?<!t)[ao]e", "e"), ("mps", "ms"), ("ck|q|k", "c"), (r"(.)\1", r"\1"),
 ]  # fmt: skip
