@@ -38,8 +38,8 @@ def test_variants_of_a_name_are_one_answer():
 def test_namesakes_of_different_kinds_stay_apart():
     planet, element = "This planet has the Caloris Basin.", "This element is liquid."
     assert groups(("Mercury", "", planet), ("mercury [or Hg]", "", element)) == [
-        ("Mercury (body)", ""),
-        ("mercury (substance)", ""),
+        ("Mercury (planet)", ""),
+        ("mercury (element)", ""),
     ]
     titled = groups(
         ("Mercury", "Mercury_(planet)", planet),
@@ -81,6 +81,54 @@ def test_a_shared_surname_does_not_chain_two_people():
         ("Eleanor Roosevelt", "", home),
     )
     assert [name for name, _ in found] == ["Franklin Roosevelt"] * 3 + ["Eleanor Roosevelt"]
+
+
+def test_a_symphony_is_one_answer_for_each_composer():
+    joy, largo = (
+        "This symphony sets the Ode to Joy by Schiller.",
+        "This symphony has a Largo for English horn.",
+    )
+    found = groups(
+        ("Symphony No. 9 (Beethoven)", "Symphony_No._9_(Beethoven)", joy),
+        ("Beethoven's Ninth Symphony", "", joy),
+        ("Symphony No. 9 by Ludwig van Beethoven", "", joy),
+        ("Beethoven's Symphony No. 9 in D minor, Op. 125", "", joy),
+        ("Symphony No. 9 [or New World Symphony]", "", largo),
+        ("Mahler's Symphony No. 9", "", joy),
+    )
+    names = [name for name, _ in found]
+    assert names == ["Beethoven's Symphony No. 9"] * 4 + [
+        "Symphony No. 9",
+        "Mahler's Symphony No. 9",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("noun", "lines", "name"),
+    [
+        (
+            "senator",
+            ["Henry Clay Sr.", "Henry Clay Sr.", "Henry Clay", "Clay", "CLAY <PE>"],
+            "Henry Clay",
+        ),
+        ("country", ["Republic of Fiji", "Republic of Fiji", "Fiji"], "Fiji"),
+        ("poet", ["Ovid [or Publius Ovidius Naso]"] * 2 + ["Publius Ovidius Naso"], "Ovid"),
+        ("author", ["Edgar Allan Poe", "Edgar Allan Poe", "Edgar Allen Poe"], "Edgar Allan Poe"),
+    ],
+)
+def test_an_answer_goes_by_the_name_that_people_use_most(noun, lines, name):
+    found = groups(*((line, "", f"This {noun} is known for quinces and larks.") for line in lines))
+    assert set(found) == {(name, "")}
+
+
+def test_titles_that_differ_only_in_case_are_one_answer():
+    text = "This dynasty was founded by Kublai Khan."
+    assert (
+        len(
+            set(groups(*((t, t.replace(" ", "_"), text) for t in ("Yuan dynasty", "Yuan Dynasty"))))
+        )
+        == 1
+    )
 
 
 @given(st.lists(st.sampled_from("Henry VIII a St first twenty and Böll war 2nd x the".split())))

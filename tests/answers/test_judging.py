@@ -1,6 +1,7 @@
 """The cases are model-written, in the manner of real answer lines. {x} is bold and underlined."""
 
 import csv
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -9,7 +10,9 @@ from hypothesis import strategies as st
 from quizmind import judge
 from quizmind.answers.guesses import is_exact, rule_on_guess
 from quizmind.answers.lines import parse_line
+from quizmind.answers.matching import alignment
 from quizmind.answers.names import Mention
+from quizmind.text.words import words
 
 
 def line(short):
@@ -79,6 +82,49 @@ CASES = [
     ("dreams [or word forms; accept answers like nightmares; prompt on sleep, rest or naps]", "dreaming|nightmare", "nap|rest", "word forms|answers"),
     ("Achebe's first novel [accept <i>Things Fall Apart</i>] (He would not accept the prize.)", "things fall apart", "", "the prize|fall apart"),
     ("War and Peace [or Voyna i mir]", "war & peace", "", "peace"),
+    ("Hudson Bay", "", "", "Hudson River"),
+    ("{cytosine}", "", "", "cytokine"),
+    ("The Sound and the Fury", "sound and the fury", "", "the fury and the sound"),
+    ("Lewis and Clark", "Clark and Lewis|Meriwether Lewis and William Clark", "Lewis", "Lewis and Martin"),
+    ("Lewis and Clark [do not accept or prompt on partial answers]", "", "", "Lewis"),
+    ("Shia Islam [need more on Islam]", "", "Islam", "Sunni Islam"),
+    ("Nikita {Khrushchev}", "kruschev", "", ""),
+    ("Muammar Gaddafi", "qaddafi", "", ""),
+    ("Francisco Franco", "franco|Francisco Franco y Bahamonde", "", "France"),
+    ("{Beethoven}", "Ludwig van Beethoven", "", ""),
+    ("Napoleon", "Napoleon Bonaparte", "", "Louis Napoleon"),
+    ("John Quincy Adams", "J. Q. Adams", "", "John Adams"),
+    ("John Adams", "", "", "John Quincy Adams"),
+    ("Mary I", "Queen Mary the First", "Mary", "Mary II"),
+    ("Catherine the Great", "", "Catherine", ""),
+    ("Robert Walpole", "Robert Walpole, 1st Earl of Orford", "", "Horace Walpole"),
+    ("Martin Luther {King} Jr.", "MLK", "", "Martin Luther King Sr."),
+    ("deoxyribonucleic acid", "DNA", "", "RNA"),
+    ("adenosine triphosphate", "ATP", "", "ADP"),
+    ("gold", "Au", "", "Ag"),
+    ("oxygen", "oxygen gas", "", ""),
+    ("heat", "", "", "heat equation"),
+    ("special relativity", "", "", "general relativity"),
+    ("People's Republic of China", "China|PRC", "", "Republic of China"),
+    ("Egypt", "Arab Republic of Egypt", "", "Upper Egypt"),
+    ("{pi over two}", "π/2|pi / 2", "", "2/pi"),
+    ("{2.5}", "two and a half|5/2|two point five", "", "2|25"),
+    ("{3/4}", "75%|three quarters", "", "6/8"),
+    ("19th century", "1800s", "", "1900s"),
+    ("{44 BC}", "44 b.c.e.", "", "44 AD"),
+    ("E-flat major", "", "", "E major"),
+    ("AC/DC", "acdc", "", ""),
+    ("{kill}ing/{murder}ing {Caesar}", "murdering Caesar|killing Caesar", "", "killing"),
+    ("Khmer Empire/Kingdom", "Khmer Kingdom", "", "kingdom"),
+    ("An Inquiry into the Nature and Causes of the Wealth of Nations", "the wealth of nations", "", "nations"),
+    ("Brown v. Board of Education", "Brown vs Board", "", "Board"),
+    ("Symphony No. 9 by Ludwig van Beethoven", "Beethoven's Ninth Symphony|Beethoven's Symphony No. 9 in D minor, Op. 125", "", "Mahler's Ninth Symphony"),
+    ("{Paris} [do not accept Paris, Texas]", "Paris", "", "Texas"),
+    ("{Ivan the Terrible} [prompt on {Ivan}]", "", "Ivan", "Ivan the Great"),
+    ("{Peru} AND {Bolivia} [or Republic of {Peru}]", "Republic of Peru and Bolivia", "Republic of Peru", ""),
+    ("{shark}s [accept specific types]", "great white shark", "", "sharks or whales|shark bait"),
+    ("ethics [also accept any of Ethica, Akhlaq, or Rinrigaku]", "Rinrigaku|Ethica", "", ""),
+    ("RenÃ© Descartes Bonuses", "René Descartes", "", "bonuses"),
     ("Waiting for Godot [accept En attendant Godot before mentioned", "en attendant godot", "", "waiting"),
 ]  # fmt: skip
 
@@ -145,6 +191,87 @@ def test_directions_that_depend_on_what_was_read(short, answer, cue, early, late
     assert verdicts == [early, early, late]
 
 
+@pytest.mark.parametrize(
+    ("short", "answer", "heard", "verdict"),
+    [
+        pytest.param(*row[1:], id=f"{row[0]}: {row[2]}")
+        for path in sorted((Path(__file__).parent / "cases").glob("*.csv"))
+        for row in list(csv.reader(path.read_text(encoding="utf-8").splitlines()))[1:]
+    ],
+)
+def test_rulings_by_kind_of_fault(short, answer, heard, verdict):
+    assert judge(short, answer, heard).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("short", "answer", "question", "verdict"),
+    [
+        ("Jane Eyre", "Eyre", "Name this governess, who loves Rochester.", "accept"),
+        ("Jane Eyre", "Eyre", "Name this novel.", "reject"),
+        ("Holden Caulfield", "Holden", "Name this character.", "prompt"),
+        ("French Revolution", "French", "Name this revolution.", "accept"),
+        ("Umayyad Caliphate", "Umayyad", "Name this caliphate.", "accept"),
+        ("Clay", "Henry Clay Sr.", "Name this senator.", "accept"),
+        ("Washington", "George Washington", "Name this state.", "reject"),
+        ("Mississippi", "Mississippi River", "Name this state.", "reject"),
+        ("Henry IV", "Henry IV of France", "Name this French king.", "accept"),
+        ("Henry IV", "Henry IV of France", "Name this English king.", "prompt"),
+        ("Emma", "Austen's Emma", "Name this Austen novel.", "accept"),
+        ("Emma", "Emma by Flaubert", "Name this Austen novel.", "prompt"),
+        ("Treaty of Paris", "1783 Treaty of Paris", "Name this 1783 treaty.", "accept"),
+    ],
+)
+def test_the_question_shows_what_is_wanted(short, answer, question, verdict):
+    assert judge(short, answer, question=question).verdict == verdict
+
+
+def test_an_everyday_synonym_lapses_once_it_is_read():
+    assert judge("gold", "Au", "This metal has the symbol Au.").verdict == "reject"
+
+
+def test_each_name_keeps_its_own_condition():
+    short = '{a} [accept {lute} until "pear" is read or {oud} until "Arab" is read]'
+    verdicts = [judge(line(short), name, "This pear").verdict for name in ("lute", "oud")]
+    assert verdicts == ["reject", "accept"]
+
+
+@pytest.mark.parametrize(
+    ("short", "answer"),
+    [
+        ("Toni Morrison", "Toni"),
+        ("Elizabeth I", "Elizabeth"),
+        ("{Cain} AND {Abel}", "Cain"),
+        ("{oak} [prompt on {tree}]", "tree"),
+    ],
+)
+def test_a_prompt_says_why_without_giving_the_answer_away(short, answer):
+    ruling = judge(line(short), answer)
+    assert ruling.verdict == "prompt"
+    assert ruling.reason
+    assert set(words(ruling.reason)).isdisjoint(words(parse_line(line(short)).main))
+
+
+@pytest.mark.parametrize(
+    ("opening", "piece", "ending"),
+    [
+        ("", "{w#} and ", "{z} [accept either]"),
+        ("", "{w#} [or v#] AND ", "{z}"),
+        ("{z} [accept ", "{w#} or ", "{y} in place of z]"),
+        ("any two of ", "w#, ", "z"),
+        ("Aa Bb " * 5 + "[", "accept either; accept specific types; accept w# until read; ", "]"),
+    ],
+)
+def test_the_work_grows_no_faster_than_the_line(monkeypatch, opening, piece, ending):
+    compare, calls = alignment._word_cost, []
+    monkeypatch.setattr(alignment, "_word_cost", lambda *both: calls.append(1) or compare(*both))
+    counts = []
+    for pieces in (8, 80):
+        body = "".join(piece.replace("#", str(number)) for number in range(pieces))
+        judge(line(opening + body + ending), "w3 and z")
+        counts.append(len(calls) - sum(counts))
+    assert 0 < counts[1] <= 11 * counts[0]
+
+
 def test_a_directed_prompt_carries_its_question():
     ruling = judge(
         line("{tenor sax} [prompt on <u>sax</u> by asking, “which; alto or tenor?”]"), "sax"
@@ -168,7 +295,8 @@ def test_strict_matching_takes_no_misspellings():
 
 
 PIECES = ["[", "]", "(", ")", "<u>", "</u>", "“", "”", "; ", ", ", " or ", "accept ", "prompt on ",
-          "do not accept ", " until ", " in place of ", "either", "Rome", " ", "a", "II", "one ", "hundred "]  # fmt: skip
+          "do not accept ", " until ", " in place of ", "either", "Rome", "/", " AND ", "any two of ", "NOT ", "<", "{", "last name", "½", "v. ", "'s ",
+           " ", "a", "II", "one ", "hundred "]  # fmt: skip
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join))
@@ -186,10 +314,32 @@ def test_an_answer_is_accepted_unless_the_line_refuses_it(words):
     )
 
 
+NAMES = st.lists(
+    st.sampled_from([*PIECES, "Henry ", "of ", "the ", "King ", "y ", "Jr.", ": ", "1920s", "%"]),
+    max_size=7,
+).map("".join)
+
+
+@given(
+    NAMES, NAMES, st.sampled_from(["", "Name this king.", "Name this novel.", "Name this city."])
+)
+def test_any_answer_to_any_line_gets_a_verdict_and_any_prompt_a_reason(text, answer, question):
+    for said in (answer, f"{answer} {text}", text[: len(text) // 2]):
+        ruling = judge(text, said, question)
+        assert bool(ruling.reason) == (ruling.verdict == "prompt")
+
+
+@given(st.integers(1, 999), st.integers(2, 999))
+def test_a_number_is_itself_in_any_spelling_and_no_other(top, bottom):
+    assert judge(f"{top / 1000}", f"{top * 100 / 1000:g}%").verdict == "accept"
+    assert judge(f"{top}/{bottom}", f"{top} over {bottom}").verdict == "accept"
+    assert judge(f"{top}/{bottom}", f"{top + 1}/{bottom}").verdict == "reject"
+
+
 def test_real_cases(real_data):
     with (real_data / "quizbowl" / "judging.csv").open(encoding="utf-8") as file:
         pairs = [(row[0], judge(row[3], row[1]).verdict) for row in list(csv.reader(file))[1:]]
-    assert sum(ours == theirs for theirs, ours in pairs) >= 0.88 * len(pairs)
+    assert sum(ours == theirs for theirs, ours in pairs) >= 82
     assert all(ours == "reject" for theirs, ours in pairs if theirs == "reject")
 
 

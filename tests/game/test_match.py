@@ -105,6 +105,17 @@ def test_the_rules_and_the_packets_own_values_count(play):
     assert play("1, buzz, answer Zog", neg=0).score("you") == 0
 
 
+@pytest.mark.parametrize(("words", "score"), [(2, 15), (4, -5)])
+def test_the_judge_knows_when_the_power_mark_has_passed(play, words, score):
+    tossup = Tossup(TOSSUP.text, "<u>Mars</u> [accept <u>Ares</u> before the power mark]")
+    assert play(f"{words}, buzz, answer Ares", tossup=tossup).score("you") == score
+
+
+def test_the_judge_sees_the_whole_question(play):
+    tossup = Tossup("One two three. Name this novel.", "Jane Eyre")
+    assert play("2, buzz, answer Eyre", tossup=tossup).score("you") == -5
+
+
 def test_a_player_who_negged_cannot_buzz_again(play):
     with pytest.raises(QuizmindError, match="can't buzz"):
         play("1, buzz, answer Zog, buzz", Scripted("Zog", 99))

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -78,6 +79,12 @@ def test_the_three_reports(trained, run, tmp_path, name):
     )
     assert "&lt;script&gt;" in page.read_text()
     assert "<script" not in page.read_text()
+
+
+def test_repeats_under_other_names(model):
+    results = quizmind.check(model, Path(__file__).with_name("repeats.txt"))
+    flags = [[flag.rpartition(" of ")[2] for flag in r.flags if "repeats" in flag] for r in results]
+    assert flags == [["tossup 4."], [], [], ["tossup 1."], ["bonus 1."], ["bonus 2."], ["bonus 2."]]
 
 
 def test_an_answer_that_the_model_lacks_is_pointed_out(model):

@@ -55,7 +55,10 @@ def _index(names: list[Counter[str]]) -> Index:
 
 def _aliases(group: Group, mentions: Sequence[Mention]) -> Counter[str]:
     names = (name for at in group.members for name in line_names(mentions[at].line)[1:])
-    return Counter(key for key in map(name_key, names) if key not in group.keys)
+    keys = list(map(name_key, names))
+    if group.kind == "person":  # "Samuel Clemens" for Samuel Langhorne Clemens
+        keys += [f"{own[0]} {own[-1]}" for own in map(str.split, keys) if len(own) == 3]
+    return Counter(key for key in keys if key not in group.keys)
 
 
 def _group_by_name(mentions: Sequence[Mention], kinds: list[str]) -> list[Group]:

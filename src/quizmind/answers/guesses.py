@@ -53,6 +53,8 @@ def _verdict(
     if ours and theirs and ours[1].casefold() != theirs[1].casefold():
         return "reject"  # "Mercury (planet)" isn't "Mercury (element)"
     name, asked = _QUALIFIER.sub("", guess), asked_by(mention.text)
+    # A last word is enough only where a person is asked for: "France" isn't Vichy France.
+    asked = asked._replace(may_be_a_person=asked.kind == "person")
     if title.strip() and "(" not in name and _is_titled(Name(name, asked), Name(title, asked)):
         return "accept"
     verdict = judge(mention.line, name, heard, question=mention.text, model=model).verdict

@@ -106,7 +106,8 @@ def parse_line(markup: str) -> AnswerLine:
         own = [word.written for word in mains[0].words]
         for forms in (line.rejects, line.refusals):
             forms[:] = [form for form in forms if [word.written for word in form.words] != own]
-        line.swaps.extend(_everyday_swaps(line.accepts))
+        timed = {_spelled(form) for form in line.accepts if form.condition != ALWAYS}
+        line.swaps.extend(s for s in _everyday_swaps(line.accepts) if _spelled(s.form) not in timed)
     return line
 
 
@@ -125,7 +126,7 @@ def _main_forms(main: Styled) -> list[Form]:
 
 def _with_aside_apart(form: Form) -> list[Form]:
     """Words in parentheses are optional, and may be another name: "Mark Twain (Samuel Clemens)"."""
-    if "(" not in form.text:
+    if "(" not in form.text or not form.words:
         return [form]
     inside = in_parentheses(form.words)
     outer = [word for word, is_inside in zip(form.words, inside, strict=True) if not is_inside]

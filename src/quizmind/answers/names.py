@@ -57,11 +57,8 @@ class Name:
     def is_same(self, other: "Name", surely: bool = False) -> bool:
         """With ``surely``, not where a moderator would have to ask, as "Emma" and "Emma Bovary"."""
         if self.asked.kind != other.asked.kind:
-            is_person_and_thing = "person" in (self.asked.kind, other.asked.kind) and not (
-                self.asked.may_be_a_person and other.asked.may_be_a_person
-            )
-            if (self.asked.kind and other.asked.kind) or (
-                is_person_and_thing and (surely or self.text.islower() or other.text.islower())
+            if not self._may_be_of_kind(other.asked.kind, surely) or not other._may_be_of_kind(
+                self.asked.kind, surely
             ):
                 return False
             self, other = self._of_kind(other.asked.kind), other._of_kind(self.asked.kind)
@@ -82,6 +79,13 @@ class Name:
             if ruling.judgement.verdict == "accept" or (is_possible and not surely):
                 return True
         return False
+
+    def _may_be_of_kind(self, kind: str, surely: bool) -> bool:
+        """ "clay", asked for as "this material", is nobody's surname."""
+        if self.asked.kind and kind:
+            return self.asked.kind == kind
+        is_a_word = " " not in self.text and (surely or self.text.islower())
+        return kind != "person" or self.asked.may_be_a_person or not is_a_word
 
     def _of_kind(self, kind: str) -> "Name":
         return self if self.asked.kind else Name(self.text, self.asked.for_a(kind))

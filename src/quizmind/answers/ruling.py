@@ -142,11 +142,13 @@ def _why_prompt(said: Sequence[Word], found: Fit, line: AnswerLine, asked: Asked
         and missing[0] != form.words[0]
     ):
         return "More than one has that name."
-    if form.is_known or not found.chance or any(w.text in NOT_GIVEN_NAMES for w in found.unsaid):
+    if form.is_known or not found.chance:
         return ""
     if is_personal_name(form.words, asked) and not form.is_title:
         is_first_name = words[0].text == form.words[own_name(form.words)[0]].text
         return "That is only part of the name." if is_first_name or found.chance > DOUBTFUL else ""
+    if any(word.text in NOT_GIVEN_NAMES for word in found.unsaid):
+        return ""  # "Carolina"
     last = form.words[-1]
     lacks_modifier = not (last.capital or last.is_number) and last not in found.unsaid
     is_word_of_a_name = last.capital and len(words) == 1 and is_everyday(words[0].text)

@@ -13,7 +13,7 @@ _IDIOM = re.compile(
     r"|join, or die|publish or perish|heads or tails|true or false|equal to or|than or equal",
     re.IGNORECASE,
 )
-_SLASH = re.compile(r"(?<=\D) ?/ ?(?=\D)")
+_SLASH = re.compile(r"(?<=[^\d ]) ?/ ?(?=[^\d ])")
 _LISTED = re.compile(r',"? (?:or |and )?| or | OR |(?<=") and (?=")')
 _FILLER = re.compile(
     r"""(?:[\s,:"]|(?:and/or|or|OR|and|any (?:one )?of|just|only"""

@@ -5,7 +5,7 @@ import re
 from quizmind.answers.asked import Asked
 from quizmind.answers.forms import is_personal_name, own_name
 from quizmind.answers.matching.alignment import Alignment, Leeway
-from quizmind.answers.words.dictionary import is_everyday, is_given_name
+from quizmind.answers.words.dictionary import is_everyday, is_given_name, is_rare
 from quizmind.answers.words.spelling import looks_like_an_adjective
 from quizmind.answers.words.tokens import SMALL_WORDS, Word, content
 from quizmind.answers.words.vocabulary import (
@@ -50,9 +50,12 @@ def are_first_names(aligned: Alignment, at: int) -> bool:
     if has_its_own or not words[to].capital or not all(map(_could_be_a_name, given[start:surname])):
         return False
     link = given[start - 1].text if start else ""
-    is_among_people = link == "of" or any(word.text == "and" for word in words)
-    is_maker = link == "by" or given[surname].is_possessive
-    return is_maker or (is_among_people and is_given_name(given[start].text))
+    if link == "by" or given[surname].is_possessive:
+        return True
+    is_one_of_two = any(word.text == "and" for word in words)
+    return (is_one_of_two and is_rare(given[start].text)) or (
+        (is_one_of_two or link == "of") and is_given_name(given[start].text)
+    )
 
 
 def _as_a_surname_spelled_out(aligned: Alignment, places: list[int], leeway: Leeway) -> str | None:

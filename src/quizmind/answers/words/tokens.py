@@ -15,7 +15,7 @@ _TOKEN = re.compile(
     r"[⁰¹²³⁴-⁹]+|(?<![\w)])[-−](?=\d)|\d{1,3}(?:,\d{3})+(?!\d)|(?<![\w.])\d*\.\d+(?!\w|\.\d)"
     r"|(?<![\w/])\d+/\d+(?![\w/])"
     r"|[^\W_](?:[^\W_⁰¹²³⁴-⁹]|[\u0300-\u036f·]|['’‘ʻʿʾ`](?=[^\W_]))*|[&+#♯♭√∞%°]"
-    r"|(?<=[^\W\d])/(?=\d)"
+    r"|(?:(?<=[^\W\d])|(?<=[^\W\d] ))/(?= ?\d)"
 )
 _POSSESSIVE = re.compile(r"(?<!\d0)['’]s$", re.IGNORECASE)  # the 1920's are a decade
 _GREEK = """alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho
