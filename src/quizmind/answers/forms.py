@@ -91,6 +91,8 @@ def is_personal_name(words: Sequence[Word], asked: Asked = NOTHING_ASKED) -> boo
     first, last = names[0], names[-1]
     if not (first.capital and last.capital) or first.text in NOT_GIVEN_NAMES | SMALL_WORDS - {"s"}:
         return False
+    if any(word.text == "and" for word in words[span.stop : span.stop + 1]):
+        return False  # two of them
     if asked.kind == "person":
         return True
     rest = content(words[span.stop :])
@@ -102,7 +104,11 @@ def is_personal_name(words: Sequence[Word], asked: Asked = NOTHING_ASKED) -> boo
         return span.start > 0 or (bool(rest) and is_given_name(first.text))
     if last.is_initial or (last.acronym and not first.acronym):
         return False
-    if first.is_initial or is_given_name(first.text):
+    if (
+        any(word.is_initial and "." in word.after for word in names)
+        or first.is_initial
+        or is_given_name(first.text)
+    ):
         return not any(word.text in KINDS for word in names)
     if any(word.text.removesuffix("s") in KINDS | SORTS for word in names):
         return False

@@ -41,11 +41,15 @@ _ANY_OF = re.compile(
 )
 _COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "1": 1, "2": 2, "3": 3, "4": 4}
 _ONE_NAME = re.compile(
-    r"\W*(?:(?:just|only|the|a|his|her) ){0,3}(?:(?P<first>first|given) |last |family |sur)name\b"
+    r"\W*(?:(?:if|they|give|say|just|only|the|a|his|her) ){0,6}(?:(?P<first>first|given) |last |family |sur)name\b"
 )
 _PARTIAL = re.compile(
     r"\b(?:partial|incomplete|part of the|(?:just|only) one|either (?:name|part|one|answer|half)"
     r"|either(?: alone)?\W*$|either underlined|one (?:name|part|answer|half))"
+)
+_WORD_FORMS = re.compile(
+    r"word[ -]?forms?|equivalents|forms of the word|(?:grammatical|adjecti\w+|noun|verb) (?:forms|variants)",
+    re.IGNORECASE,
 )
 _SPECIFIC = re.compile(
     r"(?<!less )\b(?:specific|particular)\b|\bany (?:types?|kinds?|sorts?|variet\w+|species)\b"
@@ -53,7 +57,7 @@ _SPECIFIC = re.compile(
 )
 _ANYTHING = re.compile(
     r"\b(?:anything|answers?|descriptions?)(?: [\w-]+){0,3}? "
-    r"(?:mention|involv|indicat|contain|includ|describ|with\b|about\b)"
+    r"(?:mention|involv|indicat|contain|includ|describ|with\b|about\b)|\bdescriptions? of\b"
 )
 
 
@@ -86,7 +90,6 @@ class AnswerLine:
 def parse_line(markup: str) -> AnswerLine:
     """What the line itself says. ``needs`` estimates what it leaves to the moderator."""
     main, clauses = main_and_clauses(markup[:LONGEST_LINE])
-    text = " ".join(clause.words.text for clause in clauses).lower()
     mains = _main_forms(main)
     has_parts = " AND " in main.text or any(clause.part for clause in clauses)
     on_part = any(c.kind == "prompt" and _PARTIAL.search(c.words.text) for c in clauses)
@@ -96,12 +99,12 @@ def parse_line(markup: str) -> AnswerLine:
         accepts=mains,
         prompts_on_part=on_part or (has_parts and not not_on_part),
         rejects_part=not_on_part,
-        takes_word_forms=bool(re.search(r"word ?forms?|equivalents|forms of the word", text)),
+        takes_word_forms=bool(_WORD_FORMS.search(markup[:LONGEST_LINE])),
     )
     if mains:
         _follow(clauses, line, marked=main.has(MARKED))
         if has_parts:
-            line.accepts[:] = [form for form in line.accepts if not _is_half(form, main)]
+            line.accepts[1:] = [form for form in line.accepts[1:] if not _is_half(form, main)]
         # "Do not accept Paris, Texas" and "reject other birds" don't rule out Paris and birds.
         own = [word.written for word in mains[0].words]
         for forms in (line.rejects, line.refusals):

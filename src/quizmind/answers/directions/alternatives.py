@@ -8,12 +8,13 @@ from quizmind.answers.words.vocabulary import KINDS, SORTS
 from quizmind.text.markup import ITALIC, Styled
 
 _OR = re.compile(r"[,;]? (?:or|OR)(?:[,:]? |$)|; Or, ")
+_OR_SEMICOLON = re.compile(f"{_OR.pattern}|; ")
 _IDIOM = re.compile(
     r"fight or flight|trick or treat|liberty or|all or no|more or less|plus or minus|to be or not"
     r"|join, or die|publish or perish|heads or tails|true or false|equal to or|than or equal",
     re.IGNORECASE,
 )
-_SLASH = re.compile(r"(?<=[^\d ]) ?/ ?(?=[^\d ])")
+_SLASH = re.compile(r"(?<=[^\d ]) ?[/|] ?(?=[^\d ])")
 _LISTED = re.compile(r',"? (?:or |and )?| or | OR |(?<=") and (?=")')
 _FILLER = re.compile(
     r"""(?:[\s,:"]|(?:and/or|or|OR|and|any (?:one )?of|just|only"""
@@ -35,14 +36,16 @@ _ONLY_FILLER = re.compile(
 
 def main_names(main: Styled) -> list[Styled]:
     """The usual name first: "Burma/Myanmar", "Walden; or, Life in the Woods", "tin or Sn"."""
-    if not re.search(r"/| or\b| OR |; Or", main.text) or _IDIOM.search(main.text):
+    if not re.search(r"[/|;]| or\b| OR ", main.text) or _IDIOM.search(main.text):
         return [main]
-    sides = main.split(between_names(_OR, main))
-    if main.has(MARKED) and not all(side.has(MARKED) for side in sides):
+    is_marked = main.has(MARKED)
+    sides = main.split(between_names(_OR_SEMICOLON if is_marked else _OR, main))
+    if is_marked and not all(side.has(MARKED) for side in sides):
         return _slashed(main)
-    sides = [side for side in sides if side.text.strip() and not _is_filler(side)] or [main]
-    names = [name for side in _completed(sides) for name in _slashed(side)]
-    return names if len(sides) == 1 else [*names, main]  # the "or" may be part of a title
+    named = [side for side in sides if side.text.strip() and not _is_filler(side)] or [main]
+    names = [name for side in _completed(named) for name in _slashed(side)]
+    may_be_a_title = 1 < len(named) == len(sides)
+    return [*names, main] if may_be_a_title else names
 
 
 def listed_names(clause: Styled, marked: bool) -> Iterator[Styled]:
@@ -68,7 +71,7 @@ def _is_filler(piece: Styled) -> bool:
 
 def _slashed(name: Styled) -> list[Styled]:
     """Its sides, and then the whole, since "AC/DC" and "shot/reverse shot" are single names."""
-    if "/" not in name.text:
+    if "/" not in name.text and "|" not in name.text:
         return [name]
     sides = name.split(between_names(_SLASH, name, (ITALIC,)))
     sides = [side.strip() for side in sides if not _is_filler(side)]

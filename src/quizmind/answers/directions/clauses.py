@@ -22,15 +22,17 @@ _NOT = r"(?:do not|don't|never)"
 _TAKE = r"(?:accept|take|allow)"
 _OPENS = r"(?:^|(?<=[;,.] )|(?<=^ ))"
 _DIRECTIVE = re.compile(
-    rf"(?P<reject>\b{_NOT} (?:{_TAKE},? n?or (?:otherwise )?)?prompt(?: on)?"
+    rf"(?:(?P<reject>\b{_NOT} (?:{_TAKE},? n?or (?:otherwise )?)?prompt(?: on)?"
     rf"(?:,? n?or (?:otherwise )?accept)?|\breject|\bno prompt(?:s|ing)?(?: on| for)?"
-    rf"|(?-i:{_OPENS}(?:but |and )?(?:not|NOT)(?= \S)|\bbut (?:not|NOT)|^Not(?= \S)))"
+    r"|\bno (?:credit|points) (?:for|on)|\bdisallow"
+    rf"|(?-i:{_OPENS}(?:and )?(?:not|NOT)(?= \S)|\bbut (?:not|NOT)(?! (?:after|once|before|until|if)\b)|^Not(?= \S)))"
     rf"|(?P<refuse>\b{_NOT} {_TAKE})"
     rf"|(?P<prompt>\b(?:anti-? ?|reverse[- ])?prompt(?!{OTHERWISE})(?: on| for| if (?:they say|given))?"
-    r"|\b(?:ask|need) (?:\w+ ){0,4}?(?:more|less|to clarify)(?: \w+)? (?:on|if given|if they say|after))"
+    r"|\b(?:ask|need) (?:\w+ ){0,4}?(?:more|less|to clarify)"
+    r"(?:(?: \w+){0,2} (?:on|if given|if they say|after)|(?: \w+){0,2}(?=\W*$)))"
     rf"|(?P<accept>\b(?:also |\w+ly )?accept(?!{OTHERWISE})|{_OPENS}(?:acc\b\.?|a\.?k\.?a\b\.?"
     r"|(?-i:(?:also |better )?(?:known as|called)|also(?: take| allow)?(?! do| prompt| reject)|allow|take"
-    r"|alternatively|formerly|née)\b))(?!\w):?",
+    r"|alternatively|formerly|née)\b)))(?!\w):?",
     re.IGNORECASE,
 )
 _KINDS: dict[str | None, Kind] = {
@@ -40,14 +42,23 @@ _KINDS: dict[str | None, Kind] = {
     "refuse": "refuse",
 }
 _VERDICT_LAST = re.compile(
-    r"(?: alone| by itself)? (?:is|are)(?: also)? (?:(?P<accept>acceptable|accepted|ok(?:ay)?|fine|enough|sufficient)"
+    r"(?: alone| by itself)? (?:is|are|should be|may be|gets a)(?: also)? "
+    r"(?:(?P<accept>acceptable|accepted|ok(?:ay)?|fine|enough|sufficient)"
     r"|(?P<reject>wrong|incorrect|unacceptable|not (?:acceptable|accepted|correct))"
-    r"|(?P<prompt>promptable|not enough|insufficient))(?: too| as well)?(?=\W*$| until | before )",
+    r"|(?P<prompt>prompt(?:able|ed)?|not enough|insufficient))(?: too| as well)?(?=\W*$| until | before )",
     re.IGNORECASE,
 )
 _OPENS_WITH_DIRECTIVE = re.compile(
     r"[\s;,.]*(?:(?:and/)?or\b|either\b|any\b.* of |in (?:any|either) order|(?:need )?(?:both|all)\b)",
     re.IGNORECASE,
+)
+_IF_THEY_SAY = re.compile(
+    r"if (?:they|someone|a player|the player) (?:say|answer|give)s? ", re.IGNORECASE
+)
+# Beside underlined words, these show what a direction means even if its wording is unknown.
+_SOUNDS_LIKE = re.compile(
+    r"\b(?:(?P<reject>no|not|never|neg|DNA|deny|refuse|wrong|incorrect|\w+n't)"
+    r"|(?P<prompt>prompt\w*|ask|clarif\w+|insufficient))\b"
 )
 # Without brackets, a direction follows some punctuation, or can't be part of a name.
 _BREAK = re.compile(
@@ -61,6 +72,7 @@ _STRAY_QUESTION = re.compile(r"^[^\[(]{20,}?(?=ANSWER:)|^\[10\].*?(?=ANSWER:)")
 # A tag may have lost one of its brackets, and a page's footer may follow it.
 _DEBRIS = re.compile(
     rf"{TAG}|(?<=\s)<[A-Z\d][^<>]*$|(?:\sEd\.|,) [^<>]{{1,40}}>$|\sPacket \d+(?: [-–]|\s*$)|\sANSWER:|\s~\d+~"
+    r"|\s\{[A-Z][\w ]{0,40}[-,|/][^{}]{0,60}\}\s*$"
     r"|\s(?:Bonuses|BONUSES|Tossups|TOSSUPS|HALFTIME|Tiebreakers?|Extra Tossups?)\W*$"
 )
 _QUOTATION = re.compile(r'(?<![^\s(])"[^"]*[^",;]("|(?=[,;]"))')
@@ -220,17 +232,14 @@ def _clauses(aside: Styled) -> Iterator[tuple[Kind, Styled]]:
         sentence = sentence.strip(" ,.-–—")
         directives = unquoted(_DIRECTIVE, sentence)
         opening, *rest = sentence.split(directives)
-        if directives and (
+        if directives and (named := _IF_THEY_SAY.match(opening.text)):
+            rest[0] = Styled.join([opening[named.end() :].strip(" ,"), rest[0]])
+        elif directives and (
             OPENING_CONDITION.match(opening.text) or opening.text.startswith("in place of")
         ):
-            # "before X is read, accept Y" is "accept Y before X is read".
-            condition = opening.strip(" ,")
-            lowered = Styled(condition.text[:1].lower() + condition.text[1:], condition.styles)
-            rest[0] = Styled.join([rest[0].strip(" ,"), Styled.of(" "), lowered])
-        elif verdict := _VERDICT_LAST.search(opening.text):
-            yield _KINDS[verdict.lastgroup], Styled.join(opening.split([verdict]))
+            rest[0] = _with_condition_last(opening.strip(" ,"), rest[0].strip(" ,"))
         elif opening.text.strip():
-            yield kind, opening
+            yield _undirected(opening, kind)
         for directive, words in zip(directives, rest, strict=True):
             kind = _KINDS[directive.lastgroup]
             # Each name may have a condition of its own: A until "x" is read, or B until "y" is read.
@@ -238,3 +247,24 @@ def _clauses(aside: Styled) -> Iterator[tuple[Kind, Styled]]:
             for start, end in pairwise([0, *cuts, len(words.text)]):
                 if words.text[start:end].strip():
                     yield kind, words[start:end]
+
+
+def _with_condition_last(condition: Styled, names: Styled) -> Styled:
+    """ "before X is read, accept Y" is "accept Y before X is read"."""
+    lowered = Styled(condition.text[:1].lower() + condition.text[1:], condition.styles)
+    end = len(names.text.partition(";")[0])  # "; prompt afterwards" stays last
+    return Styled.join([names[:end], Styled.of(" "), lowered, names[end:]])
+
+
+def _undirected(words: Styled, kind: Kind) -> tuple[Kind, Styled]:
+    """Words without a known direction before them. Usually they go on from the last one."""
+    if verdict := _VERDICT_LAST.search(words.text):
+        return _KINDS[verdict.lastgroup], Styled.join(words.split([verdict]))
+    marked = [
+        word for word in re.finditer(r"\S+", words.text) if words[slice(*word.span())].has(MARKED)
+    ]
+    if marked and not words.text.startswith("or "):
+        start, end = marked[0].start(), marked[-1].end()
+        if sound := _SOUNDS_LIKE.search(words.text, 0, start):
+            return _KINDS[sound.lastgroup], words[start:end]
+    return kind, words

@@ -22,10 +22,10 @@ _EARLY = (
     r"(?:(?:first|1st) (?:\w+ )?(?:sentence|line|clue)|lead-?in|power\b)"
 )
 _UNTIL = (
-    r"(?:up )?(?:until|untill|till?|'till?)\b|(?:before|prior to|up to the|unless)\b"
+    r"(?:up )?(?:until|untill|till?|'till?)\b|(?:before|prior to|up to the|unless|but not (?:after|once|if))\b"
     rf"|(?={_EARLY})|(?:if|as long as|so long as|while)\b(?=[^;]{{0,60}}(?:not|n't)\b)|early(?=\W*$)"
 )
-_AFTER = r"(?:after|once)\b|(?=(?:at|on) the (?:end|giveaway))"
+_AFTER = r"(?:after|once|but not (?:before|until))\b|(?=(?:at|on) the (?:end|giveaway))"
 # In lower case only, so that titles like "Before the Law" stay whole.
 CONDITION = re.compile(
     rf",? \(?(?:only |but only |if (?:buzzed|given|said) )?(?:(?P<until>{_UNTIL})|{_AFTER})"

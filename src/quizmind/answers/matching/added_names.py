@@ -86,7 +86,9 @@ def _as_a_fuller_name(aligned: Alignment, places: list[int], leeway: Leeway) -> 
     leading = [at for at in places if at < aligned.first]
     trailing = [at for at in places if at > aligned.last]
     # Between a first name and a last, even "Pierce" or "Earl" is a middle name.
-    is_sure = asked.kind == "person" and len(names) > 1
+    is_sure = len(names) > 1 and (
+        asked.kind == "person" or words[0].is_initial or is_given_name(words[0].text)
+    )
     if not aligned.covered.issuperset(names) or not _are_names(
         aligned, leading + trailing if is_sure else places
     ):
@@ -137,7 +139,8 @@ def _as_whose_it_is(aligned: Alignment, places: list[int], leeway: Leeway) -> st
         is_ruler = is_numbered or (asked.kind == "person" and len(words) < 3)
         fits = is_ruler and all(word.text != link for word in words)
     else:
-        fits = "," in given[places[0]].before and asked.kind == "place"
+        is_place = asked.kind == "place" or (not asked.kind and asked.has(given[places[0]].written))
+        fits = is_place and "," in given[places[0]].before
     if not fits:
         return None
     return SURE if _is_in_the_question(given[places[-1]], asked) else _UNCHECKED

@@ -1,9 +1,10 @@
 """The words that may be added to a form without making it another answer."""
 
 from quizmind.answers.asked import Asked
-from quizmind.answers.forms import catalogue_words, is_personal_name
+from quizmind.answers.forms import catalogue_words, is_personal_name, own_name
 from quizmind.answers.matching.added_names import are_first_names
 from quizmind.answers.matching.alignment import Alignment, Leeway
+from quizmind.answers.words.dictionary import is_everyday
 from quizmind.answers.words.spelling import looks_like_an_adjective
 from quizmind.answers.words.tokens import SMALL_WORDS
 from quizmind.answers.words.vocabulary import (
@@ -12,7 +13,6 @@ from quizmind.answers.words.vocabulary import (
     NAMESAKES,
     NEVER_ADDED,
     NOT_GIVEN_NAMES,
-    SORTS,
     STATES,
     SYMBOLS,
     TITLES,
@@ -25,6 +25,7 @@ _LIGHT_VERBS = frozenset("is are was were be being been get gets getting got has
 _PATTER = (
     _OPENERS | _LIGHT_VERBS | SMALL_WORDS | {"i", "think", "guess", "my", "answer", "that", "where"}
 )
+_CLOSINGS = ("final answer", "i think", "i guess", "please", "together")
 _HEDGES = frozenset("or not never nor maybe either without non".split())
 _NUMBERING = frozenset("both some several 2".split())
 _STATES_OF_MATTER = frozenset("gas metal atom atoms ion ions".split())
@@ -58,6 +59,8 @@ def _is_patter(aligned: Alignment, at: int) -> bool:
         return True
     if at < aligned.first and word.written == "o" and "(" in word.after:
         return True
+    if at > aligned.last and " ".join(w.written for w in given[aligned.last + 1 :]) in _CLOSINGS:
+        return True
     # "I, Claudius" isn't Claudius, nor "Being and Time" time.
     is_an_opening = given[0].written in _OPENERS or given[1].written in _PATTER - SMALL_WORDS
     if at < aligned.first and is_an_opening and all(w.written in _PATTER for w in given[: at + 1]):
@@ -81,6 +84,12 @@ def _is_harmless(aligned: Alignment, at: int, leeway: Leeway) -> bool:
         return True
     if word.text == "ad":
         return any(w.is_number for w in words) and all(w.text != "bc" for w in words)
+    if (
+        word.written in ("ii", "iii")
+        and at == aligned.last + 1
+        and len(own_name(words)) == len(words) > 1
+    ):
+        return is_personal_name(words, asked) and len(aligned.pairs) > 1  # "Barack Obama II"
     if word.is_number or len(word.text) == 1:
         return False
     if word.text in leeway.spare_words:
@@ -94,27 +103,36 @@ def _is_harmless(aligned: Alignment, at: int, leeway: Leeway) -> bool:
 def _is_fitting_kind(aligned: Alignment, at: int, asked: Asked) -> bool:
     """ "Battle of Hastings" is Hastings, but Queen Victoria isn't Lake Victoria."""
     given, words, text = aligned.given, aligned.form.words, aligned.given[at].text
-    left_out = [
-        w.text for w in aligned.unsaid if w.text in KIND_MADE_BY or (w.capital and w.text in SORTS)
-    ]
-    if any(are_interchangeable(text, other) for other in left_out):
+    unsaid = [word.text for word in aligned.unsaid]
+    if any(are_interchangeable(text, other) for other in unsaid):
         return True
     if text in TITLES:
-        is_another = text == "lady" and len(aligned.pairs) == 1  # Lady Macbeth
-        is_person = (
-            words[0].capital and asked.kind in ("", "person") and TITLES.issuperset(left_out)
-        )
-        return at <= aligned.first and is_person and not is_another
+        return _is_fitting_title(aligned, at, asked)
     if asked.calls_it(given[at].written):  # but "this West African state" isn't West Guinea
         return text not in NOT_GIVEN_NAMES or len(given) - len(aligned.pairs) > 1
-    if left_out or text in NEVER_ADDED:
+    makes = KIND_MADE_BY.get(text, kind_of_noun(text))
+    is_confirmed = bool(makes) and makes == asked.kind
+    is_replacing = any(
+        other in KIND_MADE_BY or (is_everyday(other) and not is_confirmed) for other in unsaid
+    )
+    if is_replacing or text in NEVER_ADDED or (asked.kind not in ("", makes) and text != "no"):
         return False
     if text in KIND_MADE_BY:  # but the heat equation isn't heat
-        is_named = any(w.capital or w.is_number or looks_like_an_adjective(w.text) for w in words)
-        return is_named and (asked.kind in ("", KIND_MADE_BY[text]) or text == "no")
+        return any(w.capital or w.is_number or looks_like_an_adjective(w.text) for w in words)
     is_introduced = at + 1 == aligned.first and at > 0 and given[at - 1].text == "the"
-    kind = kind_of_noun(text)  # "the planet Neptune"
-    return bool(kind) and is_introduced and asked.kind in ("", kind)
+    return bool(makes) and is_introduced  # "the planet Neptune"
+
+
+def _is_fitting_title(aligned: Alignment, at: int, asked: Asked) -> bool:
+    """A whole name takes any title. But King George isn't Saint George, nor Lady Macbeth Macbeth."""
+    words, title = aligned.form.words, aligned.given[at].text
+    if at > aligned.last or not words[0].capital or asked.kind not in ("", "person"):
+        return False
+    if aligned.unsaid and not is_personal_name(words, asked):
+        return False
+    has_whole_name = len(own_name(words)) > 1
+    has_another = any(word.text in TITLES for word in aligned.unsaid) or title == "lady"
+    return has_whole_name or asked.calls_it(title) or not has_another
 
 
 def _state_style(aligned: Alignment, asked: Asked) -> range:

@@ -90,7 +90,7 @@ def _cheapest(matches: list[_Match], given: Sequence[Word], form: Form) -> Align
     def preference(match: _Match) -> tuple[float, ...]:
         # "rail roads" is all of "railroads", though "rail" alone would do.
         cost = match.cost if len(match.ours) == 1 or match.cost > SLIGHT else -1
-        return cost, -form.words[match.theirs.start].need, -len(match.theirs), -len(match.ours)
+        return cost, -form.words[match.theirs.start].need, -abs(len(match.ours) - len(match.theirs))
 
     pairs: dict[int, range] = {}
     covered: set[int] = set()
@@ -120,7 +120,11 @@ def _word_cost(
     has_core = said == core or (text.startswith(said) and said.startswith(core))
     if partly_marked and has_core and (len(core) > 1 or in_phrase):
         return 0
-    if said[0] not in (text[0], core[:1]) and not _may_sound_alike(said[0], text[0]):
+    if (
+        not word_forms
+        and said[0] not in (text[0], core[:1])
+        and not _may_sound_alike(said[0], text[0])
+    ):
         return None
     has_stem = partly_marked and len(core) > 2 and not target.acronym
     for wanted in (text, core) if has_stem else (text,):
@@ -156,7 +160,7 @@ def _may_sound_alike(first: str, second: str) -> bool:
     """A quick test of two first letters, which spares most pairs of words the slow ones."""
     return any(
         first in alike and second in alike
-        for alike in ("ckqtg", "szpt", "wvr", "iyj", "gj", "aeo", "kgpn", "fp")
+        for alike in ("ckqtg", "szptcx", "wvr", "iyj", "gj", "aeo", "kgpn", "fp")
     )
 
 
@@ -223,8 +227,10 @@ def _initialled(words: Sequence[Word]) -> Iterator[tuple[range, str]]:
 
 def _first_name_matches(given: Sequence[Word], words: Sequence[Word]) -> Iterator[_Match]:
     """An initial or a short form, either way round: "T." or "Tom" for "Thomas"."""
-    for to in own_name(words)[:-1]:
-        for at, word in enumerate(given):
+    for place, to in enumerate(own_name(words)[:-1]):
+        # Sinclair Lewis isn't C. S. Lewis: only the first initial can open a name.
+        start = 1 if place and words[to].is_initial else 0
+        for at, word in enumerate(given[start:], start):
             if is_same_first_name(word.written, words[to].written):
                 yield _Match(GUESSED, range(at, at + 1), range(to, to + 1))
 

@@ -90,7 +90,9 @@ def _reverses(aligned: Alignment, asked: Asked) -> bool:
     given, form, words = aligned.given, aligned.form, aligned.form.words
     order = [span.start for _, span in sorted(aligned.pairs.items())]
     needed = [at for at in order if words[at].need > 0.2]
-    is_directed = any(word.text in _DIRECTIONS for word in words)
+    roles = {at: _role(given, place) for place, span in aligned.pairs.items() for at in span}
+    keeps_roles = all(roles[at] == _role(words, at) != "" for at in needed)  # "to RNA from DNA"
+    is_directed = any(word.text in _DIRECTIONS for word in words) and not keeps_roles
     fixed = [at for at in needed if is_directed or words[at].is_number]
     if fixed != sorted(fixed) and not form.parts_needed:
         return True
@@ -100,7 +102,7 @@ def _reverses(aligned: Alignment, asked: Asked) -> bool:
         after = [at for at in order[place + 1 :] if at in needed]
         is_in_a_title = words[pivot].text == "and" and has_fixed_order(form, asked)
         if before and after and (_gives_roles(words[pivot]) or is_in_a_title):
-            is_swapped = min(before) > pivot > max(after)
+            is_swapped = max(before) > pivot > min(after)
             is_kept = max(before) < pivot < min(after)
             # "Hector killed by Achilles" turns the roles round.
             if (
@@ -110,6 +112,10 @@ def _reverses(aligned: Alignment, asked: Asked) -> bool:
             ):
                 return True
     return False
+
+
+def _role(words: Sequence[Word], at: int) -> str:
+    return words[at - 1].text if at and words[at - 1].text in _DIRECTIONS else ""
 
 
 def has_fixed_order(form: Form, asked: Asked) -> bool:
@@ -123,7 +129,7 @@ def has_fixed_order(form: Form, asked: Asked) -> bool:
 
 def _gives_roles(word: Word) -> bool:
     is_verb = not word.capital and word.text.endswith(("ing", "ed", "s")) and len(word.text) > 3
-    return is_verb or word.text in _RELATIONS
+    return (is_verb and word.text not in ("times", "plus")) or word.text in _RELATIONS
 
 
 def _abbreviates(given: Sequence[Word], form: Form, leeway: Leeway) -> bool:

@@ -67,7 +67,8 @@ def word_features(form: Form, others: OtherForms, asked: Asked) -> dict[int, Fea
             "after this": asked.calls_it(words[at].written),
             "an aside": at in added and has_more,
             "a number": words[at].is_number,
-            "parts are prompted": others.prompts_on_part and not _is_kind(words[at]),
+            "parts are prompted": others.prompts_on_part
+            and not (at in added or _is_kind(words[at])),
         }
     return features
 
@@ -244,7 +245,10 @@ def _first_names(words: Sequence[Word]) -> set[int]:
         link = words[start - 1].text if start else ""
         is_amid_nouns = link in ("of", "by") and (link == "by" or not words[0].capital)
         is_maker = word.is_possessive and end + 1 < len(words)
-        if (is_amid_nouns or is_maker) and is_personal_name(words[start : end + 1]):
+        is_one_of_two = "and" in (link, *(other.text for other in words[end + 1 : end + 2]))
+        if (is_amid_nouns or is_maker or is_one_of_two) and is_personal_name(
+            words[start : end + 1]
+        ):
             places.update(range(start, end))
         start = end + 1
     return places

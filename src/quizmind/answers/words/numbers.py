@@ -22,6 +22,7 @@ _WHOLE = _CARDINALS | _ORDINALS
 _PARTS = {word: value for word, value in _ORDINALS.items() if value > 2}
 _PARTS |= {"half": 2, "halve": 2, "quarter": 4}
 _DECADES = {f"{word[:-1]}ies": _CARDINALS[word] for word in _TENS}
+_IN_A_CENTURY = _DECADES | {"hundreds": 0, "tens": 10, "teens": 10}
 _DIGITS = re.compile(r"[0-9]{1,12}|[0-9]{0,6}\.[0-9]{1,6}")
 
 NUMBER_WORDS = frozenset([*_WHOLE, *_DECADES, "half"])  # those that may begin a number
@@ -46,10 +47,16 @@ def number_at(words: Sequence[str], start: int) -> tuple[str, int] | None:
         part = "".join(words[end + 2 : end + 3])
         if part in _PARTS:
             return str(value + Fraction(1, _PARTS[part])), end + 3
+    if (
+        10 <= value <= 20
+        and following in ("oh", "o")
+        and _CARDINALS.get("".join(words[end + 1 : end + 2]), 10) < 10
+    ):
+        return f"{value}0{_CARDINALS[words[end + 1]]}", end + 2
     if following == "thousands":
         return f"{value}000s", end + 1
-    if 10 <= value <= 20 and (following in _DECADES or following == "hundreds"):
-        return f"{value}{_DECADES.get(following, 0):02}s", end + 1
+    if 10 <= value <= 20 and following in _IN_A_CENTURY:
+        return f"{value}{_IN_A_CENTURY[following]:02}s", end + 1
     if following == "over" and "".join(words[end + 1 : end + 2]).isdigit():
         return f"{value}/{words[end + 1]}", end + 2
     if following == "over" and "".join(words[end + 1 : end + 2]) in _CARDINALS:

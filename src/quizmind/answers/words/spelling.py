@@ -30,7 +30,8 @@ _AMERICAN = [
     ("manoeuvre", "maneuver"), ("pyjama", "pajama"), ("^ageing", "aging"), ("judgement", "judgment"),
 ]  # fmt: skip
 _SOUNDS = [
-    ("^(?:w(?=r)|[kgp](?=n)|p(?=[st]))", ""), ("t[sz]{0,2}ch", "ch"), ("sh?ch", "sh"), ("rzh", "r"),
+    ("^(?:w(?=r)|[kgp](?=n)|p(?=[st]))", ""), ("^x", "z"), ("c(?=[eiy])", "s"), ("ch(?=[lr])", "k"),
+    ("eau[dtx]?$", "o"), ("ailles?$", "ai"), ("ey$", "i"), ("t[sz]{0,2}ch", "ch"), ("sh?ch", "sh"), ("rzh", "r"),
     ("ous$", "us"), ("ight", "ite"), ("ph", "f"), ("x", "ks"), ("z", "s"), ("w", "v"), ("[yj]", "i"),
     ("(?<=[bdgr])h|(?<=^k)h", ""), ("(?<!t)[ao]e", "e"), ("mps", "ms"), ("ck|q|k", "c"), (r"(.)\1", r"\1"),
 ]  # fmt: skip
@@ -43,8 +44,16 @@ _ENDING = re.compile(r"(?:ane|ene|yne|ine|ide|ate|ite|ose|ase|one|ole?|al|yl|ium
 _BEGINNING = re.compile(r"hyper|hypo|endo|exo|ecto|micro|macro|inter|intra|ab|ad|af|ef|in|un|[ei]m")
 _DERIVED = re.compile(
     r"(?:[aeiou]|y|i?an|i?al|[ai]?t?ic|ical|is[mt]|iz|[aei]n[ct]|[ai]?t?i(?:on|v)|os|ous|ar|[eo]r|it"
-    r"|at|ness|ment|ish|ing|ed|hood|ship|ly|ful|s|v|ut)*"
+    r"|at|ness|ment|ish|ing|ed|hood|ship|ly|ful|s|v|ut|age)*"
 )
+_IRREGULAR = [
+    set(family.split("/"))
+    for family in """death/dead/die/dies/died/dying birth/born life/live/living/alive strength/strong
+    length/long depth/deep width/wide height/high heat/hot flight/fly/flying theft/thief/steal/stealing
+    blood/bleed/bleeding france/french spain/spanish greece/greek denmark/danish/danes wales/welsh
+    netherlands/dutch ireland/irish england/english scotland/scottish/scots poland/polish/poles
+    judaism/jew/jews/jewish islam/muslim/muslims""".split()
+]
 _ADJECTIVE = re.compile(r"\w{3,}(?:al|ic|ive|ous|ar|ble|an|ish|ese|ed|ent|il)")
 
 
@@ -79,7 +88,9 @@ def same_but_for_tense(first: str, second: str) -> bool:
 
 def same_but_for_form(first: str, second: str) -> bool:
     """This can change the sense, as in "organ" and "organism", so a line has to allow it."""
-    if stem(first) == stem(second):
+    if {first[-3:], second[-3:]} in ({"ism", "ity"}, {"ist", "ity"}):
+        return False  # communism and community
+    if stem(first) == stem(second) or any({first, second} <= family for family in _IRREGULAR):
         return True
     root = int(Prefix.similarity(first, second))
     if root < 4 or max(len(first), len(second)) - root > 9 or _differ_in_science(first, second):
@@ -116,35 +127,35 @@ def misspells(given: str, word: str, is_proper: bool = False, is_person: bool = 
 
     A real word is taken at its face: "fathers" aren't feathers. But names have many spellings.
     """
-    if not (given + word).isalpha() or OSA.distance(given, word, score_cutoff=4) > 4:
+    if (
+        not (given + word).isalpha()
+        or OSA.distance(_sound(given), _sound(word), score_cutoff=4) > 4
+    ):
         return False
     if is_person and _sound(given).removesuffix("e") == _sound(word).removesuffix("e"):
         return len(word) > 3  # Thomas Man, John Lock
-    has_own_ending = given[-1] != word[-1] and _VOWELS.issuperset(
-        given[-1] + word[-1]
-    )  # France, Franco
-    is_spelling = is_proper and (is_person or is_rare(given)) and not has_own_ending
-    is_real = is_word(given) and not is_spelling
-    if _sound(given)[-1] == _sound(word)[-1] == "s":
-        given, word = f"{given[:-1]}s", f"{word[:-1]}s"
-    else:
+    has_own_vowel = given[-1] != word[-1] and {given[-1], word[-1]} <= _VOWELS  # France, Franco
+    is_a_spelling = is_proper and (is_person or is_rare(given)) and not has_own_vowel
+    is_real = is_word(given) and not is_a_spelling
+    if not _sound(given)[-1] == _sound(word)[-1] == "s":  # or "quarts" would lose its sound
         given, word = given.removesuffix("s"), word.removesuffix("s")
     length = min(len(given.removesuffix("s")), len(word.removesuffix("s")))
-    if length < 4 or _differ_in_science(given, word):
+    if length < 4 or _differ_in_science(given, word) or _is_its_adjective(given, word):
         return False
-    if {given[:-1], word[:-1]} & {given, word} and max(given, word, key=len).endswith(tuple("yan")):
-        return False  # Germany and German, Colombia and Colombian
-    given_sound, word_sound = _sound(given), _sound(word)
-    if given_sound[0] != word_sound[0] and not (
-        is_person and {given_sound[0], word_sound[0]} == {"c", "g"}
-    ):
+    onsets = {_sound(given)[0], _sound(word)[0]}
+    if len(onsets) > 1 and not (is_person and onsets in _VOICED):
         return False
-    cost = min(_cost(given_sound, word_sound), _cost(given, word))
+    cost = min(_cost(_sound(given), _sound(word)), _cost(given, word))
     if is_real:
-        return (length > 3 and cost == 0 and given[0] == word[0]) or (
-            length > 6 and cost < 1 and sorted(given) != sorted(word)
-        )
+        is_one_vowel = length > 6 and cost < 1 and sorted(given) != sorted(word)  # Columbia
+        return is_one_vowel or (cost == 0 and given[0] == word[0])
     return cost <= (0.5 if length < 6 else 1 if length < 8 else 1.5 if length < 11 else 2)
+
+
+def _is_its_adjective(first: str, second: str) -> bool:
+    """Germany and German, or Colombia and Colombian, either way round."""
+    short, long = sorted((first, second), key=len)
+    return long[:-1] == short and long[-1] in "yan"
 
 
 def is_typo(given: str, word: str) -> bool:
