@@ -28,7 +28,7 @@ class Answer(NamedTuple):
     name: str  # as shown to people
     title: str = ""  # on Wikipedia, if known
     kind: str = ""  # such as "person" or "place"
-    uses: int = 0  # the questions that had it. Models of version 0.2 didn't record this, or lines
+    uses: int = 0  # the questions that had it
     lines: Sequence[str] = ()  # some of its answer lines, for their directions
 
     @property
@@ -55,11 +55,18 @@ class AnswerSet:
 
     @classmethod
     def restore(cls, state: State) -> "AnswerSet":
-        answers = [Answer(*answer) for answer in state.data["answers"]]
+        names = state.data["answers"]
+        pasts = state.data.get("pasts", [()] * len(names))  # which version 0.2 didn't save
+        answers = [Answer(*name, *past) for name, past in zip(names, pasts, strict=True)]
         return cls(answers, state.data["keys"], state.data.get("aliases"))
 
     def state(self) -> State:
-        data = {"answers": self.answers, "keys": self._keys, "aliases": self._aliases}
+        data = {
+            "answers": [(answer.name, answer.title, answer.kind) for answer in self.answers],
+            "pasts": [(answer.uses, answer.lines) for answer in self.answers],
+            "keys": self._keys,
+            "aliases": self._aliases,
+        }
         return State({"count": len(self)}, data)
 
     def __len__(self) -> int:

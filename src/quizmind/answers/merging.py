@@ -25,8 +25,8 @@ from quizmind.answers.names import (
     name_words,
     with_composer_first,
 )
-from quizmind.answers.words.dictionary import is_given_name, is_word
-from quizmind.answers.words.tokens import SMALL_WORDS
+from quizmind.answers.words.dictionary import is_given_name, is_rare
+from quizmind.answers.words.tokens import SMALL_WORDS, tokenize
 from quizmind.answers.words.vocabulary import GENERATIONS, KINDS, PARTICLES, TITLES
 from quizmind.runtime import progress
 from quizmind.text.counts import count_matrix, numbering, unit_rows
@@ -34,6 +34,7 @@ from quizmind.text.search import idf
 from quizmind.text.words import STOP_WORDS, fold, words
 
 # Likeness is the cosine of two groups' clues, as a share of what two parts of one answer would have.
+_FORMAL_NAME = 0.15  # as "Republic of France" is to France
 _SAME_NAME = 0.25
 _LISTED_NAME = 0.4  # one is an "or" in a line of the other
 _NEAR_NAME = 0.5  # one is the other cut short, or garbled by its writer
@@ -47,7 +48,7 @@ _QUESTIONS_READ = 12  # of a group, for what they ask
 _ANYONES_PIECE = re.compile(
     r"(?:Piano |Violin |String )?(?:Symphony|Concerto|Sonata|Quartet) No\. \d+"
 )
-_MAKER = re.compile(r"\(([A-Z]\w+)\)")  # as in "Republic (Plato)"
+_MAKER = re.compile(r"\(([A-Z][a-z]+)\)")  # as in "Republic (Plato)"
 _LOOSE = KINDS | TITLES | SMALL_WORDS | GENERATIONS | PARTICLES
 
 
@@ -97,7 +98,7 @@ def merge_variants(groups: list[Group], mentions: Sequence[Mention]) -> list[Gro
     cosines = _cosines(table, _profiles(groups, mentions))
     known = sizes / (sizes + _HALF_KNOWN)
     likeness = cosines / np.sqrt(known[table].prod(axis=1))
-    alike = np.flatnonzero(likeness >= _SAME_NAME)
+    alike = np.flatnonzero(likeness >= _FORMAL_NAME)
     pull = cosines * np.sqrt(known[table[:, 1]])  # or two strays would only find each other
     order = alike[np.lexsort((-pull[alike], -table[alike, 0]))].tolist()  # the largest first
     homes: dict[int, int] = {}
@@ -118,27 +119,53 @@ def merge_variants(groups: list[Group], mentions: Sequence[Mention]) -> list[Gro
 
 def _is_variant(ours: Name, theirs: Name, evidence: _Evidence) -> bool:
     likeness = evidence.likeness
-    if likeness < _NARROWER_NAME and set(name_words(theirs.text)) < set(name_words(ours.text)):
-        # Transverse waves aren't all waves, and questions on "Charles" aren't about Bukowski.
-        return not is_given_name(theirs.text.lower()) and ours.is_same(theirs)
-    if (evidence.is_listed and likeness >= _LISTED_NAME) or ours.is_same(theirs):
+    if likeness < _SAME_NAME:  # a country's history and its present have few clues in common
+        is_place = ours.asked.kind == theirs.asked.kind == "place"
+        return (
+            is_place
+            and ours.text.endswith(f" of {theirs.text}")
+            and ours.is_same(theirs, surely=True)
+        )
+    has_more_words = set(name_words(theirs.text)) < set(name_words(ours.text))
+    if has_more_words and not theirs.asked.kind and is_given_name(theirs.text.lower()):
+        return False  # questions on "Charles" are about many people
+    # Editors list broader terms freely, but transverse waves aren't all waves.
+    least = _NARROWER_NAME if has_more_words else _LISTED_NAME
+    if (evidence.is_listed and likeness >= least) or ours.is_same(theirs):
         return True
     if likeness < _NEAR_NAME:
         return False
+    if has_more_words and _is_fuller(ours, theirs):
+        return True
     if evidence.our_uses <= _STRAY and _is_garbled(ours.text, theirs.text):
         return True
     # "Gestalt", asked for as "this school", is Gestalt psychology.
     rare, usual = (ours, theirs) if evidence.our_uses <= evidence.their_uses else (theirs, ours)
     is_asked_alike = bool(ours.asked.described_as & theirs.asked.described_as)
-    return is_asked_alike and len(rare.text) < len(usual.text) and usual.takes(rare, surely=True)
+    is_clipped = len(rare.text) < len(usual.text) and usual.asked.kind != "person"
+    return is_asked_alike and is_clipped and usual.takes(rare, surely=True)
+
+
+def _is_fuller(longer: Name, shorter: Name) -> bool:
+    """More than a player could add unchecked: "Caesar Augustus", or a book's whole title."""
+    if longer.asked.kind != shorter.asked.kind:
+        return False
+    if longer.asked.kind == "work":
+        return longer.takes(shorter, surely=True)
+    added = [
+        word for word in tokenize(longer.text) if word.text not in name_key(shorter.text).split()
+    ]
+    is_another = any(word.is_number or word.text in ("and", "lady", "mrs") for word in added)
+    return longer.asked.kind == "person" and all(word.capital for word in added) and not is_another
 
 
 def _is_garbled(name: str, other: str) -> bool:
-    """Worse spelled than a player would get away with, as in "Gottfried Liebiniz"."""
+    """Worse than a player would get away with, as in "Gottfried Liebiniz". Not so "osteoclasts"."""
     ours, theirs = name_key(name).split(), name_key(other).split()
     odd = set(ours) - set(theirs)
-    is_no_word = bool(odd) and all(word.isalpha() and not is_word(word) for word in odd)
-    return is_no_word and OSA.normalized_similarity(" ".join(ours), " ".join(theirs)) > 0.84
+    is_no_word = bool(odd) and all(word.isalpha() and is_rare(word) for word in odd)
+    is_near = OSA.normalized_similarity(" ".join(ours), " ".join(theirs)) > 0.84
+    return is_no_word and is_near and not name.islower()
 
 
 def _commonest_name(group: Group, mentions: Sequence[Mention]) -> str:
@@ -201,12 +228,12 @@ def _is_within(core: list[str], other: list[str]) -> bool:
     if len(lacking) > 1 and not all(len(word) == 1 for word in lacking):
         return False
     spare = [word for word in other if word not in core]
-    return all(
-        any(word[0] == each[0] and _are_near(word, each) for each in spare) for word in lacking
-    )
+    return all(any(_are_near(word, each) for each in spare) for word in lacking)
 
 
 def _are_near(first: str, second: str) -> bool:
+    if first[0] != second[0]:
+        return first == second[1:] or second == first[1:]
     is_short_form = first.startswith(second) or second.startswith(first)
     return (
         is_short_form

@@ -71,7 +71,7 @@ _LABEL = re.compile(r"\s*answers?\s*:|\s*accept(?= )", re.IGNORECASE)
 _STRAY_QUESTION = re.compile(r"^[^\[(]{20,}?(?=ANSWER:)|^\[10\].*?(?=ANSWER:)")
 # A tag may have lost one of its brackets, and a page's footer may follow it.
 _DEBRIS = re.compile(
-    rf"{TAG}|(?<=\s)<[A-Z\d][^<>]*$|(?:\sEd\.|,) [^<>]{{1,40}}>$|\sPacket \d+(?: [-–]|\s*$)|\sANSWER:|\s~\d+~"
+    rf"{TAG}|(?<=\s)<[A-Z\d][^<>]*$|(?:\sEd\.|,) [^<>]{{1,40}}>$|\sPacket \d+\b|\sANSWER:|\s~\d+~"
     r"|\s\{[A-Z][\w ]{0,40}[-,|/][^{}]{0,60}\}\s*$"
     r"|\s(?:Bonuses|BONUSES|Tossups|TOSSUPS|HALFTIME|Tiebreakers?|Extra Tossups?)\W*$"
 )

@@ -136,12 +136,13 @@ def _is_fitting_title(aligned: Alignment, at: int, asked: Asked) -> bool:
 
 
 def _state_style(aligned: Alignment, asked: Asked) -> range:
-    """The opening of "Federative Republic of Brazil". The Democratic one is another Congo, though."""
+    """The opening of "Federative Republic of Brazil"."""
     texts = [word.text for word in aligned.given[: aligned.first] if word.text != "the"]
     is_formal = 2 <= len(texts) <= 5 and texts[-1] == "of" and texts[-2] in STATES
     is_place = asked.kind in ("", "place") and aligned.form.words[0].capital
     has_its_own = any(word.text in KIND_MADE_BY for word in aligned.unsaid)
-    is_style = is_formal and is_place and not has_its_own and "democratic" not in texts
+    is_the_other = "democratic" in texts and aligned.form.words[-1].text in ("congo", "korea")
+    is_style = is_formal and is_place and not has_its_own and not is_the_other
     return range(aligned.first if is_style and not any(map(kind_of_noun, texts[:-2])) else 0)
 
 

@@ -113,7 +113,7 @@ NAMESAKES = frozenset(
 SYNONYMS = [
     group.split(", ")
     for group in """United States of America, United States, USA, US, America
-        United Kingdom, UK, Great Britain, Britain
+        United Kingdom of Great Britain and Northern Ireland, United Kingdom, UK, Great Britain, Britain
         Soviet Union, USSR, Union of Soviet Socialist Republics
         Netherlands, Holland
         Myanmar, Burma
