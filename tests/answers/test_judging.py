@@ -246,6 +246,7 @@ def test_rulings_by_kind_of_fault(short, answer, heard, verdict):
         ("Holden Caulfield", "Holden", "Name this character.", "prompt"),
         ("French Revolution", "French", "Name this revolution.", "accept"),
         ("Umayyad Caliphate", "Umayyad", "Name this caliphate.", "accept"),
+        ("Giuseppe Verdi", "Verdi", "Name this opera composer.", "accept"),
         ("Clay", "Henry Clay Sr.", "Name this senator.", "accept"),
         ("Washington", "George Washington", "Name this state.", "reject"),
         ("Mississippi", "Mississippi River", "Name this state.", "reject"),

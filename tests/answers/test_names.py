@@ -5,6 +5,7 @@ import pytest
 import quizmind
 from quizmind import Tossup, judge
 from quizmind.answers.names import Mention, line_name, same_answer
+from quizmind.text.referents import kind_of
 
 
 @pytest.mark.parametrize(
@@ -155,3 +156,16 @@ def test_namesakes_are_no_repeats_and_other_names_are(model):
         for result in quizmind.check(model, packet)
     ]
     assert flags == [["4"], [], [], ["1"], ["6"], ["5"]]
+
+
+@pytest.mark.parametrize(
+    ("phrase", "kind"),
+    [
+        ("this river god", "person"),
+        ("this war film", "work"),
+        ("this state", "place"),
+        ("this state of matter", ""),
+    ],
+)
+def test_the_kind_of_thing_that_is_asked_for(phrase, kind):
+    assert kind_of(f"Name {phrase}.") == kind

@@ -147,16 +147,18 @@ def _is_variant(ours: Name, theirs: Name, evidence: _Evidence) -> bool:
 
 
 def _is_fuller(longer: Name, shorter: Name) -> bool:
-    """More than a player could add unchecked: "Caesar Augustus", or a book's whole title."""
-    if longer.asked.kind != shorter.asked.kind:
+    """More than a player could add unchecked: "Caesar Augustus", "Suez Canal Crisis"."""
+    if longer.asked.kind not in ("", shorter.asked.kind):
         return False
     if longer.asked.kind == "work":
         return longer.takes(shorter, surely=True)
-    added = [
-        word for word in tokenize(longer.text) if word.text not in name_key(shorter.text).split()
-    ]
-    is_another = any(word.is_number or word.text in ("and", "lady", "mrs") for word in added)
-    return longer.asked.kind == "person" and all(word.capital for word in added) and not is_another
+    own = tokenize(longer.text)
+    added = [word for word in own if word.text not in name_key(shorter.text).split()]
+    if any(
+        word.is_number or not word.capital or word.text in ("and", "lady", "mrs") for word in added
+    ):
+        return False
+    return longer.asked.kind == "person" or (own[0] not in added and own[-1] not in added)
 
 
 def _is_garbled(name: str, other: str) -> bool:

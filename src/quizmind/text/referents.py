@@ -9,6 +9,7 @@ from quizmind.text.words import STOP_WORDS
 # Each opens with a plain character, which lets the search skip ahead.
 _POINTER = re.compile(r"h(?<=\b[Tt]h)(is|ese) ((?:[\w-]+ ?){1,5})")
 _PRONOUN = re.compile(r"[\n,;](?:(?<=\n)| )([Hh]e|[Ss]he|It|They)\b")
+_NO_PLACE = re.compile(r"state(?= of (?:matter|being|mind)| function| variable)")
 _FEWEST_USES = 2
 
 # Coarse kinds that one answer can't straddle. Other nouns say nothing either way.
@@ -75,7 +76,9 @@ def referents(runs: Iterable[list[str]], nouns: Container[str]) -> list[str]:
 
 def kind_of(text: str) -> str:
     """What sort of thing a question asks for, or "" if it doesn't clearly say."""
-    kinds = [kind for kind in map(_kind_of_phrase, pointing_phrases(text)) if kind]
+    kinds = [
+        kind for kind in map(_kind_of_phrase, pointing_phrases(_NO_PLACE.sub("", text))) if kind
+    ]
     return next((kind for kind in set(kinds) if kinds.count(kind) > 0.7 * len(kinds)), "")
 
 
@@ -84,6 +87,8 @@ def kind_of_noun(noun: str) -> str:
 
 
 def _kind_of_phrase(run: list[str]) -> str:
+    if len(run) > 1 and run[0] in _KIND_OF and run[1] in _KIND_OF:  # "this opera composer"
+        return _KIND_OF[run[1]]
     return _KIND_OF.get(run[0]) or _KIND_OF.get(run[0].removesuffix("s")) or _after_adjectives(run)
 
 

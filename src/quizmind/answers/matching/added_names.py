@@ -52,7 +52,7 @@ def are_first_names(aligned: Alignment, at: int) -> bool:
     link = given[start - 1].text if start else ""
     if link == "by" or given[surname].is_possessive:
         return True
-    is_one_of_two = any(word.text == "and" for word in words)
+    is_one_of_two = any(word.text in ("and", "v") for word in words)
     return (is_one_of_two and is_rare(given[start].text)) or (
         (is_one_of_two or link == "of") and is_given_name(given[start].text)
     )
