@@ -36,7 +36,7 @@ from quizmind.text.words import STOP_WORDS, fold, words
 # Likeness is the cosine of two groups' clues, as a share of what two parts of one answer would have.
 _FORMAL_NAME = 0.15  # as "Republic of France" is to France
 _SAME_NAME = 0.25
-_LISTED_NAME = 0.4  # one is an "or" in a line of the other
+_LISTED_NAME = 0.38  # one is an "or" in a line of the other
 _NEAR_NAME = 0.5  # one is the other cut short, or garbled by its writer
 _NARROWER_NAME = 0.7  # it has all of the other's words and more, which editors list freely
 _STRAY = 2  # questions
@@ -44,6 +44,7 @@ _HALF_KNOWN = 10  # the questions that it takes to see half of an answer's words
 
 _FEW_LINES = 8  # among more, one editor's "or" isn't enough
 _LARGEST_BLOCK = 100  # groups that share the words of a name
+_FEW_NAMESAKES = 10
 _QUESTIONS_READ = 12  # of a group, for what they ask
 _ANYONES_PIECE = re.compile(
     r"(?:Piano |Violin |String )?(?:Symphony|Concerto|Sonata|Quartet) No\. \d+"
@@ -202,12 +203,17 @@ def _similar_pairs(texts: list[str]) -> Iterator[tuple[int, int]]:
     cores = [_core(_MAKER.sub(r"\1", text)) for text in texts]
     holders: dict[str, list[int]] = defaultdict(list)
     blocks: dict[str, list[int]] = defaultdict(list)
+    namesakes: dict[tuple[str, str], list[int]] = defaultdict(list)
     for at, core in enumerate(cores):
         for word in core:
             holders[word].append(at)
         blocks["".join(core)].append(at)  # spacing doesn't count
         if len(core) == 1 and len(core[0]) > 4:
             blocks[f"{core[0][:3]} {len(core[0]) // 4}"].append(at)
+        if len(core) > 1 and texts[at][0].isupper():  # Andy and Andrew Warhol
+            namesakes[core[0][0], core[-1]].append(at)
+    for block in namesakes.values():
+        yield from combinations(block[-_FEW_NAMESAKES:], 2)
     for block in blocks.values():
         for small, large in combinations(block[-_LARGEST_BLOCK:], 2):
             if _are_near("".join(cores[small]), "".join(cores[large])):

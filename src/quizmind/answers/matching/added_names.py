@@ -105,14 +105,17 @@ def _as_a_detail(aligned: Alignment, places: list[int], leeway: Leeway) -> str |
     """A subtitle, a year, or a noun from the question, as in "kamikaze pilots"."""
     given, words, asked = aligned.given, aligned.form.words, leeway.asked
     word, is_after = given[places[0]], places[0] > aligned.last
+    if is_after and given[places[0] - 1].text == "of" and any(w.text == "v" for w in words):
+        return SURE  # "Brown v. Board of Education of Topeka"
     if is_after and ":" in given[aligned.last + 1].before:  # which may be a sequel's
         return _UNCHECKED if asked.kind in ("work", "") and words[0].capital else None
-    if len(places) > 1:
-        return None
-    if _YEAR.fullmatch(word.text) and not any(_YEAR.fullmatch(other.text) for other in words):
-        is_event = asked.kind in ("event", "") and any(w.text in KIND_MADE_BY for w in words)
+    is_dated = all(given[at].is_number for at in places) and len(places) <= 2  # "of 1870-71"
+    if is_dated and _YEAR.fullmatch(word.text) and not any(_YEAR.fullmatch(w.text) for w in words):
+        is_event = asked.kind in ("event", "") and len(words) > 1 and words[0].capital
         if is_event or asked.kind == "work":
             return SURE if asked.has(word.text) else _UNCHECKED
+    if len(places) > 1:
+        return None
     is_next_noun = places[0] == aligned.last + 1 and word.before == " " and not word.is_number
     return (
         _ANOTHER_NOUN

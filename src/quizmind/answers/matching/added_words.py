@@ -80,7 +80,10 @@ def _is_harmless(aligned: Alignment, at: int, leeway: Leeway) -> bool:
         return not any(other.capital or other.is_number for other in words)
     if word.text in _STATES_OF_MATTER and is_after and words[0].text in SYMBOLS:  # "oxygen gas"
         return len(words) == 1
-    if word.text in ("al", "el") and at + 1 == aligned.first and word.after == "-":
+    is_particle = word.text in ("de", "von", "van") or (
+        word.text in ("al", "el") and word.after == "-"
+    )
+    if is_particle and at + 1 == aligned.first and words[0].capital:  # "de Medici"
         return True
     if word.text == "ad":
         return any(w.is_number for w in words) and all(w.text != "bc" for w in words)
