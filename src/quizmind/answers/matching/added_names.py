@@ -72,7 +72,11 @@ def _as_a_surname_spelled_out(aligned: Alignment, places: list[int], leeway: Lee
     if not is_before:
         return _FULLER if is_after and asked.kind == "person" else None
     texts = [given[at].text for at in places]
-    is_personal = is_given_name(texts[0]) or given[0].is_initial or "van" in texts or "von" in texts
+    is_personal = (
+        is_given_name(texts[0])
+        or given[0].is_initial
+        or given[aligned.first - 1].text in ("van", "von")
+    )
     if asked.kind == "person" or is_personal:
         return SURE
     return None if any(map(looks_like_an_adjective, texts)) else _FULLER
