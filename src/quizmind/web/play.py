@@ -145,7 +145,7 @@ def _view(match: Match) -> dict[str, Any]:
         "category": current.question.category,
         "done": current.done,
         "answering": current.answering is not None,
-        "prompts": [asdict(prompt) for prompt in prompts],
+        "prompts": [prompt.question or f"{prompt.reason} Can you say more?" for prompt in prompts],
         "attempts": [asdict(attempt) for attempt in current.attempts],
         **(_bonus_view(current) if isinstance(current, BonusRound) else _tossup_view(current)),
     }

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from quizmind import starter
 from quizmind.answers.canonical import AnswerSet
+from quizmind.answers.judging import judge
 from quizmind.data.filters import Filters
 from quizmind.data.folds import read
 from quizmind.questions import Question
@@ -28,7 +29,9 @@ class Served:
 
     def use(self, model: Guesser) -> None:
         if isinstance(model, Model):
-            model.decide(["This loads whatever the first request would otherwise wait for."])
+            text = "This loads whatever the first guess and ruling would otherwise wait for."
+            model.decide([text])
+            judge("Warming", "worming", text, model=model)
         aside = model.play_pool if isinstance(model, Model) else ()
         pool = self._questions or aside or read([starter.TOSSUPS, starter.BONUSES])
         self.pool = self._filters.pick(list(pool), "the questions for matches")

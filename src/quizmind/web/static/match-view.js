@@ -21,8 +21,7 @@ export function draw(view, { paused, canBuzz, overrule }) {
     view.answer ? el("p", "ANSWER: ", styled(view.answer)) : null,
   ]);
   $("answering").hidden = !view.answering || view.over;
-  const prompt = view.prompts.at(-1);
-  $("answer-label").textContent = prompt ? `Prompt: ${prompt.question || `${prompt.reason} Can you say more?`}` : "Your answer";
+  $("answer-label").textContent = view.prompts.length ? `Prompt: ${view.prompts.at(-1)}` : "Your answer";
   $("buzz").disabled = !canBuzz;
   $("buzz").hidden = !isTossup || view.done || view.over;
   $("next").hidden = !view.done || view.over;
