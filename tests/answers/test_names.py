@@ -22,6 +22,7 @@ from quizmind.text.referents import kind_of
         ("“The Lady, or the Tiger?”", "The Lady, or the Tiger?"),
         ("fight or flight response", "fight or flight response"),
         ("(Mary) Flannery O'Connor", "Flannery O'Connor"),
+        ("Bread, Not Stones", "Bread, Not Stones"),
         ("P < NP", "P < NP"),
     ],
 )

@@ -1,23 +1,18 @@
 """An answer line as its main answer, accepted forms, prompts and rejections."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache
-from typing import NamedTuple
+from functools import lru_cache
 
 from quizmind.answers.directions.alternatives import listed_names, main_names
-from quizmind.answers.directions.clauses import (
-    MARKED,
-    OTHERWISE,
-    Clause,
-    between_names,
-    main_and_clauses,
-)
-from quizmind.answers.directions.conditions import ALWAYS, CONDITION, UNTIL_READ, Condition
+from quizmind.answers.directions.clauses import Clause, main_and_clauses
+from quizmind.answers.directions.conditions import ALWAYS, CONDITION, Condition
+from quizmind.answers.directions.quoting import MARKED, between_names
+from quizmind.answers.directions.verbs import OTHERWISE
 from quizmind.answers.forms import Form, in_parentheses, is_personal_name, own_name
-from quizmind.answers.words.tokens import SMALL_WORDS, Word, content
-from quizmind.answers.words.vocabulary import KINDS, PARTICLES, SYMBOLS, SYNONYMS, TITLES
+from quizmind.answers.swaps import Swap, everyday_swaps
+from quizmind.answers.words.tokens import SMALL_WORDS, content
+from quizmind.answers.words.vocabulary import KINDS, PARTICLES, TITLES
 from quizmind.text.markup import UNDERLINE, Styled
 
 LONGEST_LINE = 5000  # characters
@@ -61,14 +56,6 @@ _ANYTHING = re.compile(
 )
 
 
-class Swap(NamedTuple):
-    """Words that may stand for others in any form, as in "accept Soeharto in place of Suharto"."""
-
-    form: Form
-    stands_for: list[Word]
-    prompts: bool = False  # the answer that it makes earns only a prompt
-
-
 @dataclass(frozen=True)
 class AnswerLine:
     main: str  # without markup, directions or notes
@@ -109,15 +96,14 @@ def parse_line(markup: str) -> AnswerLine:
         own = [word.written for word in mains[0].words]
         for forms in (line.rejects, line.refusals):
             forms[:] = [form for form in forms if [word.written for word in form.words] != own]
-        timed = {_spelled(form) for form in line.accepts if form.condition != ALWAYS}
-        line.swaps.extend(s for s in _everyday_swaps(line.accepts) if _spelled(s.form) not in timed)
+        line.swaps.extend(everyday_swaps(line.accepts))
     return line
 
 
 def line_of_one_name(name: str) -> AnswerLine:
     """For a name that holds no directions, whatever its words."""
     forms = [form for form in [Form.of(name[:LONGEST_LINE])] if form.words]
-    return AnswerLine(name, forms, swaps=list(_everyday_swaps(forms)))
+    return AnswerLine(name, forms, swaps=everyday_swaps(forms))
 
 
 def _main_forms(main: Styled) -> list[Form]:
@@ -281,30 +267,3 @@ def _is_half(form: Form, main: Styled) -> bool:
 def _halves(main: Styled) -> list[set[str]]:
     sides = main.split(re.finditer(" AND | and | & ", main.text))[:4]
     return [{word.text for word in content(Form.of(side).required)} for side in sides]
-
-
-def _everyday_swaps(accepts: list[Form]) -> Iterator[Swap]:
-    """What any moderator takes, until the question says it: "USA", or "Au" for gold."""
-    spelled = "".join(f"| {_spelled(form)} " for form in accepts)
-    for group in _synonyms():
-        found = (name for name in group if f" {name} " in spelled or f" {name}s " in spelled)
-        if own := next(found, None):
-            others = (form for name, form in group.items() if name != own)
-            yield from (Swap(form, group[own].required) for form in others)
-    for word in accepts[0].words[:1] if accepts else ():
-        if word.text in SYMBOLS and not word.capital:
-            yield Swap(_until_read(SYMBOLS[word.text]), [word])
-
-
-def _until_read(name: str) -> Form:
-    return replace(Form.of(name, whole=True), condition=UNTIL_READ)
-
-
-@cache
-def _synonyms() -> list[dict[str, Form]]:
-    groups = (list(map(_until_read, group)) for group in SYNONYMS)
-    return [{_spelled(form): form for form in group} for group in groups]
-
-
-def _spelled(form: Form) -> str:
-    return " ".join(word.text for word in form.words)

@@ -56,19 +56,16 @@ class Name:
 
     def is_same(self, other: "Name", surely: bool = False) -> bool:
         """With ``surely``, not where a moderator would have to ask, as "Emma" and "Emma Bovary"."""
-        if self.asked.kind != other.asked.kind:
-            if not self._may_be_of_kind(other.asked.kind, surely) or not other._may_be_of_kind(
-                self.asked.kind, surely
-            ):
-                return False
-            self, other = self._of_kind(other.asked.kind), other._of_kind(self.asked.kind)
+        ours, theirs = self._as_a(other.asked.kind, surely), other._as_a(self.asked.kind, surely)
+        if ours is None or theirs is None:
+            return False
         if name_key(self.text) == name_key(other.text):
             asides = {tuple(_ASIDE.findall(name.text.casefold())) for name in (self, other)}
             return len(asides - {()}) < 2  # "Mercury (planet)" isn't "Mercury (element)"
         # The longer name is the likelier to fail, so it is tried first.
-        shorter, longer = sorted((self, other), key=lambda name: len(name.text))
+        shorter, longer = sorted((ours, theirs), key=lambda name: len(name.text))
         # Which of a person's many names are enough is too hard to tell, and isn't needed here.
-        is_fuller_name = self.asked.kind == "person" and not surely
+        is_fuller_name = ours.asked.kind == "person" and not surely
         return shorter.takes(longer, surely) and (is_fuller_name or longer.takes(shorter, surely))
 
     def takes(self, other: "Name", surely: bool = False) -> bool:
@@ -80,15 +77,15 @@ class Name:
                 return True
         return False
 
-    def _may_be_of_kind(self, kind: str, surely: bool) -> bool:
-        """ "clay", asked for as "this material", is nobody's surname."""
-        if self.asked.kind and kind:
-            return self.asked.kind == kind
+    def _as_a(self, kind: str, surely: bool) -> "Name | None":
+        """The name with this kind, or None if its own questions rule that out."""
+        if self.asked.kind or not kind:
+            return self if kind in ("", self.asked.kind) else None
+        # "clay", asked for as "this material", is nobody's surname.
         is_a_word = " " not in self.text and (surely or self.text.islower())
-        return kind != "person" or self.asked.may_be_a_person or not is_a_word
-
-    def _of_kind(self, kind: str) -> "Name":
-        return self if self.asked.kind else Name(self.text, self.asked.for_a(kind))
+        if kind == "person" and is_a_word and not self.asked.may_be_a_person:
+            return None
+        return Name(self.text, self.asked.for_a(kind))
 
     @cached_property
     def _wordings(self) -> list[list[Word]]:

@@ -7,9 +7,10 @@ from typing import Literal, NamedTuple
 from quizmind.answers.asked import Asked
 from quizmind.answers.directions.conditions import Heard
 from quizmind.answers.forms import Form, is_personal_name, own_name
-from quizmind.answers.lines import AnswerLine, Swap
+from quizmind.answers.lines import AnswerLine
 from quizmind.answers.matching.alignment import GUESSED, Leeway, align
 from quizmind.answers.matching.fit import DOUBTFUL, Fit, fit, has_fixed_order
+from quizmind.answers.swaps import Swap
 from quizmind.answers.words.dictionary import is_everyday
 from quizmind.answers.words.tokens import Word, content
 from quizmind.answers.words.vocabulary import NOT_GIVEN_NAMES

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from quizmind.answers.directions.clauses import MARKED, between_names
+from quizmind.answers.directions.quoting import MARKED, between_names
 from quizmind.answers.words.vocabulary import KINDS, SORTS
 from quizmind.text.markup import ITALIC, Styled
 

@@ -10,13 +10,14 @@ from quizmind.answers.forms import Form, is_personal_name, own_name
 from quizmind.answers.words.dictionary import is_rare
 from quizmind.answers.words.numbers import in_other_terms
 from quizmind.answers.words.spelling import (
-    american,
+    is_demonym,
     is_same_first_name,
     is_typo,
     is_usual_form,
     misspells,
     same_but_for_form,
     same_but_for_number,
+    same_but_for_spelling,
     same_but_for_tense,
 )
 from quizmind.answers.words.tokens import SMALL_WORDS, Word, content
@@ -29,7 +30,8 @@ MISSPELLED = 1.0
 
 _LONGEST_JOIN = 4  # words written as one
 _COMPASS = ("north", "south", "east", "west")
-_SYMBOLS = {"flat": "b", "squared": "2", "cubed": "3"}
+_POWERS = {"squared": "2", "cubed": "3"}
+_SYMBOLS = _POWERS | {"flat": "b"}
 
 
 class Leeway(NamedTuple):
@@ -106,62 +108,46 @@ def _cheapest(matches: list[_Match], given: Sequence[Word], form: Form) -> Align
 def _word_cost(
     word: Word, target: Word, form: Form, in_phrase: bool, is_person: bool, word_forms: bool
 ) -> float | None:
-    said, text, core = word.text, target.text, target.marked
+    said, text = word.text, target.text
+    core = target.marked if target.marked != target.written else ""  # an underlined part of it
     if said == text or word.written == target.written:
         return 0
-    if (in_phrase and text == _SYMBOLS.get(said)) or said == _SYMBOLS.get(text) != "b":
+    if _POWERS.get(said) == text or _POWERS.get(text) == said:
         return SLIGHT
-    if in_phrase and text in _COMPASS and word.written == text[0] and target is not form.words[-1]:
-        return GUESSED  # "S. Korea"
     if word.is_number or target.is_number:
         is_decade = said.endswith("0s") and text == f"19{said}"
         return GUESSED if is_decade else None
-    partly_marked = bool(core) and core != target.written
     has_core = said == core or (text.startswith(said) and said.startswith(core))
-    if partly_marked and has_core and (len(core) > 1 or in_phrase):
+    if core and has_core and (len(core) > 1 or in_phrase):
         return 0
-    if (
-        not word_forms
-        and said[0] not in (text[0], core[:1])
-        and not _may_sound_alike(said[0], text[0])
-    ):
-        return None
-    has_stem = partly_marked and len(core) > 2 and not target.acronym
-    for wanted in (text, core) if has_stem else (text,):
-        ours, theirs = american(said), american(wanted)
-        if ours == theirs or same_but_for_number(said, wanted) or same_but_for_number(ours, theirs):
-            return INFLECTED
-        if same_but_for_tense(ours, theirs) or (word_forms and same_but_for_form(ours, theirs)):
-            return GUESSED
+    spellings = [text, core] if len(core) > 2 and not target.acronym else [text]
+    if any(same_but_for_spelling(said, wanted) for wanted in spellings):
+        return INFLECTED
     # Underlining only the root of a word, as in "viscos-ity", allows its other forms.
-    is_root = has_stem and not target.capital and not same_but_for_number(core, text)
-    if is_root and said.startswith(core) and same_but_for_form(said, text):
-        return GUESSED
+    is_root = len(spellings) > 1 and not target.capital and not same_but_for_number(core, text)
+    any_form = word_forms or (is_root and said.startswith(core))
+    for wanted in spellings:
+        if same_but_for_tense(said, wanted) or (any_form and same_but_for_form(said, wanted)):
+            return GUESSED
     if not form.is_known and is_usual_form(said, text, target.capital):
         return GUESSED
-    is_demonym = "an" in (said[-2:], text[-2:]) and said.removesuffix("n") == text.removesuffix("n")
-    is_demonym = is_demonym or (target.capital and f"{min(said, text)}an" == max(said, text))
-    if is_demonym and target.capital and len(text) > 3:
+    if target.capital and is_demonym(said, text):
         # "Australian prime minister", and "Inca" for the Incan Empire.
         is_noun = not form.is_known and len(form.words) > 1 and len(said) < len(text)
         return GUESSED if in_phrase or is_noun else None
-    is_clipped = len(said) > 3 and text.startswith(said)
-    if is_clipped and in_phrase and target is form.words[-1] and not (core or target.capital):
-        return GUESSED  # "mass spec"
-    wanted_words = (text, core) if partly_marked and len(core) > 4 else (text,)
-    if not target.acronym and any(
-        misspells(said, wanted, target.capital, is_person) for wanted in wanted_words
-    ):
-        return MISSPELLED
-    return None
+    if in_phrase and _is_clipped(word, target, is_last=target is form.words[-1]):
+        return GUESSED
+    spellings = [text, core] if len(core) > 4 else [text]
+    is_misspelled = any(misspells(said, each, target.capital, is_person) for each in spellings)
+    return MISSPELLED if is_misspelled and not target.acronym else None
 
 
-def _may_sound_alike(first: str, second: str) -> bool:
-    """A quick test of two first letters, which spares most pairs of words the slow ones."""
-    return any(
-        first in alike and second in alike
-        for alike in ("ckqtg", "szptcx", "wvr", "iyj", "gj", "aeo", "kgpn", "fp")
-    )
+def _is_clipped(word: Word, target: Word, is_last: bool) -> bool:
+    """As in "mass spec" and "S. Korea"."""
+    if not is_last:
+        return target.text in _COMPASS and word.written == target.text[0]
+    is_plain = not (target.marked or target.capital)
+    return is_plain and len(word.text) > 3 and target.text.startswith(word.text)
 
 
 def _joined_matches(given: Sequence[Word], words: Sequence[Word]) -> Iterator[_Match]:

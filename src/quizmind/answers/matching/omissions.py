@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from quizmind.answers.asked import Asked
 from quizmind.answers.forms import (
@@ -226,29 +226,29 @@ def _is_style(words: Sequence[Word], at: int) -> bool:
 def _first_names(words: Sequence[Word]) -> set[int]:
     """As in "the assassination of Shinzo Abe" and "Ludwig van Beethoven's Ninth"."""
     places: set[int] = set()
-    start = 0
-    for end, word in enumerate(words):
-        if (
-            not (word.capital or word.text in PARTICLES)
-            or word.is_number
-            or (_is_filler(words, end) and not word.is_initial)
+    for run in _runs_of_names(words):
+        before = words[run.start - 1].text if run.start else ""
+        after = words[run.stop].text if run.stop < len(words) else ""
+        is_maker = before == "by" or (words[run[-1]].is_possessive and after)
+        is_subject = before == "of" and not words[0].capital
+        if (is_maker or is_subject or "and" in (before, after)) and is_personal_name(
+            words[run.start : run.stop]
         ):
-            start = end + 1
-            continue
-        goes_on = end + 1 < len(words) and word.after in (" ", ". ", ".", "-")
-        if (
-            goes_on
-            and not words[end + 1].is_number
-            and (words[end + 1].capital or words[end + 1].text in PARTICLES)
-        ):
-            continue
-        link = words[start - 1].text if start else ""
-        is_amid_nouns = link in ("of", "by") and (link == "by" or not words[0].capital)
-        is_maker = word.is_possessive and end + 1 < len(words)
-        is_one_of_two = "and" in (link, *(other.text for other in words[end + 1 : end + 2]))
-        if (is_amid_nouns or is_maker or is_one_of_two) and is_personal_name(
-            words[start : end + 1]
-        ):
-            places.update(range(start, end))
-        start = end + 1
+            places.update(run[:-1])
     return places
+
+
+def _runs_of_names(words: Sequence[Word]) -> Iterator[range]:
+    def is_a_name(word: Word) -> bool:
+        is_small = word.text in SMALL_WORDS and not word.is_initial
+        return (word.capital or word.text in PARTICLES) and not (word.is_number or is_small)
+
+    start = 0
+    for at, word in enumerate(words):
+        goes_on = word.after in (" ", ". ", ".", "-") and any(
+            map(is_a_name, words[at + 1 : at + 2])
+        )
+        if not (is_a_name(word) and goes_on):
+            if is_a_name(word):
+                yield range(start, at + 1)
+            start = at + 1

@@ -72,8 +72,14 @@ def same_but_for_number(first: str, second: str) -> bool:
     return False
 
 
+def same_but_for_spelling(first: str, second: str) -> bool:
+    """British or American, and singular or plural."""
+    ours, theirs = _american(first), _american(second)
+    return ours == theirs or same_but_for_number(first, second) or same_but_for_number(ours, theirs)
+
+
 @lru_cache(maxsize=1 << 16)
-def american(word: str) -> str:
+def _american(word: str) -> str:
     """Not always a real word, but the same for both spellings of one."""
     for pattern, replacement in _AMERICAN:
         word = re.sub(pattern, replacement, word)
@@ -83,7 +89,8 @@ def american(word: str) -> str:
 def same_but_for_tense(first: str, second: str) -> bool:
     if not any(word.endswith(("ing", "ed")) for word in (first, second)):
         return False
-    return len({stem(re.sub("(?<=[aeiou])sion$", "ding", word)) for word in (first, second)}) == 1
+    verbs = (re.sub("(?<=[aeiou])sion$", "ding", _american(word)) for word in (first, second))
+    return len(set(map(stem, verbs))) == 1
 
 
 def same_but_for_form(first: str, second: str) -> bool:
@@ -97,6 +104,12 @@ def same_but_for_form(first: str, second: str) -> bool:
         return False
     cuts = range(max(4, root - 2), root + 1)
     return any(all(_DERIVED.fullmatch(word, cut) for word in (first, second)) for cut in cuts)
+
+
+def is_demonym(first: str, second: str) -> bool:
+    """Australia and Australian, or Mali and Malian, either way round."""
+    short, long = sorted((first, second), key=len)
+    return len(short) > 3 and long.endswith("an") and long in (f"{short}n", f"{short}an")
 
 
 def looks_like_an_adjective(word: str) -> bool:
