@@ -109,7 +109,7 @@ class AnswerSet:
 
         exact = self.called(names[0])
         yield from of_kinds(exact, asked.kind) if asked.kind else of_kinds(exact)
-        variants = [number for name in names for number in self._variants(name, asked)]
+        variants = [*self._variants(names[0], asked), *self._by_other_names(names, asked)]
         variants = [number for number in dict.fromkeys(variants) if number not in exact]
         if asked.kind:
             yield from of_kinds(variants, asked.kind)
@@ -128,7 +128,6 @@ class AnswerSet:
 
     def _variants(self, text: str, asked: Asked) -> Iterator[int]:
         """A variant has one of the name's two rarest words."""
-        yield from self.called(text)
         words = [word for word in name_words(text) if word in self._by_word]
         rarest = sorted(words, key=lambda word: len(self._by_word[word]))[:2]
         numbers = {n for word in rarest for n in self._by_word[word][:_MOST_VARIANTS]}
@@ -138,7 +137,14 @@ class AnswerSet:
             known = Name(answer.name, asked._replace(kind="").for_a(answer.kind or asked.kind))
             if name.is_same(known, surely=True):
                 yield number
-        yield from self._aliases.get(name_key(text), ())
+
+    def _by_other_names(self, names: Sequence[str], asked: Asked) -> Iterator[int]:
+        """Through an "or", in this line or a past one. A common noun's are too loose by themselves."""
+        numbers = [number for name in names[1:] for number in self.called(name)]
+        for number in [*numbers, *self._aliases.get(name_key(names[0]), ())]:
+            is_of_kind = bool(asked.kind) and self[number].kind == asked.kind
+            if is_of_kind or not (names[0].islower() or self[number].name.islower()):
+                yield number
 
     @cached_property
     def _by_word(self) -> Index:

@@ -161,11 +161,18 @@ class Key:
 
     def __init__(self, guesser: Guesser, mention: Mention) -> None:
         self._mention = mention
-        self.number = guesser.answers.find(mention) if isinstance(guesser, Model) else None
+        self.number: int | None = None
+        self._is_by_name = False
+        if isinstance(guesser, Model):
+            self.number = guesser.answers.find(mention)
+            # A variant of the name is for the judge to rule on, as it would for any guesser.
+            self._is_by_name = bool(mention.page) or self.number in guesser.answers.called(
+                mention.name
+            )
 
     def rule(self, heard: str, decision: Decision) -> Ruled:
         verdict: Verdict
-        if 0 <= decision.number == self.number:
+        if self._is_by_name and 0 <= decision.number == self.number:
             verdict = "accept"
         elif self._mention.page and decision.title:
             same = decision.title.replace(" ", "_") == self._mention.title
