@@ -249,6 +249,8 @@ def test_rulings_by_kind_of_fault(short, answer, heard, verdict):
         ("Giuseppe Verdi", "Verdi", "Name this opera composer.", "accept"),
         ("Clay", "Henry Clay Sr.", "Name this senator.", "accept"),
         ("Washington", "George Washington", "Name this state.", "reject"),
+        ("Vietnam", "Vietnam War", "", "reject"),
+        ("Vietnam", "Vietnam War", "Name this conflict.", "accept"),
         ("Mississippi", "Mississippi River", "Name this state.", "reject"),
         ("Henry IV", "Henry IV of France", "Name this French king.", "accept"),
         ("Henry IV", "Henry IV of France", "Name this English king.", "prompt"),

@@ -10,8 +10,8 @@ from quizmind.answers.words.tokens import SMALL_WORDS
 from quizmind.answers.words.vocabulary import (
     GENERATIONS,
     KIND_MADE_BY,
+    NAME_ANOTHER,
     NAMESAKES,
-    NEVER_ADDED,
     NOT_GIVEN_NAMES,
     STATES,
     SYMBOLS,
@@ -118,7 +118,11 @@ def _is_fitting_kind(aligned: Alignment, at: int, asked: Asked) -> bool:
     is_replacing = any(
         other in KIND_MADE_BY or (is_everyday(other) and not is_confirmed) for other in unsaid
     )
-    if is_replacing or text in NEVER_ADDED or (asked.kind not in ("", makes) and text != "no"):
+    if (
+        is_replacing
+        or (text in NAME_ANOTHER and not is_confirmed)
+        or (asked.kind not in ("", makes) and text != "no")
+    ):
         return False
     if text in KIND_MADE_BY:  # but the heat equation isn't heat
         return any(w.capital or w.is_number or looks_like_an_adjective(w.text) for w in words)

@@ -52,9 +52,10 @@ def _classes() -> Iterator[tuple[str, frozenset[str]]]:
 KIND_MADE_BY = {word: kind for kind, words in reversed(list(_classes())) for word in words}
 TITLES = frozenset(word for word, kind in KIND_MADE_BY.items() if kind == "person")
 KINDS = frozenset(KIND_MADE_BY) - TITLES
-# These name a thing apart from the one that they follow: the Munich Agreement isn't Munich.
-NEVER_ADDED = frozenset(
-    """peace accord accords agreement pact conflict rising scandal affair incident crisis
+# These name a thing apart from the one that they follow: the Munich Agreement isn't Munich,
+# unless the question asks for such a thing.
+NAME_ANOTHER = frozenset(
+    """war wars peace accord accords agreement pact conflict rising scandal affair incident crisis
     controversy disaster accident catastrophe massacre shooting shootings killings range house rule
     relation formula hypothesis model cycle synthesis college culture""".split()
 )
