@@ -40,7 +40,7 @@ class Precedents:
         if votes["prompt"] >= _ENOUGH_VOTES and votes["prompt"] > votes["accept"]:
             return Judgement("prompt", reason="Other editors have prompted on that.")
         # It takes more to let in a name that is an answer of its own: Hercules, but not swans.
-        needed = _ENOUGH_VOTES + 1 if is_another else _ENOUGH_VOTES
+        needed = 2 * _ENOUGH_VOTES if is_another else _ENOUGH_VOTES
         if votes["accept"] >= needed and votes["accept"] > votes["reject"]:
             return Judgement("accept")
         if votes["accept"] >= _ENOUGH_VOTES and ruling.judgement.verdict == "reject":
