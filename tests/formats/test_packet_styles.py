@@ -159,3 +159,10 @@ def test_modaq_keeps_what_was_read(tmp_path, run):
     assert tossup["question"] == "It is 10<sup>3</sup> <em>times</em> H<sub>2</sub>. Name it."
     assert tossup["metadata"] == "Jo, Science - Math, ed. Al"
     assert (bonus["values"], bonus["difficultyModifiers"]) == ([5, 15], ["e", "h"])
+
+
+def test_a_tag_with_spaces_and_a_bar(tmp_path):
+    path = tmp_path / "round.txt"
+    path.write_text("1. Name this faith.\nANSWER: Shinto < Pat Example | Religion >\n")
+    [tossup] = quizmind.read(path)
+    assert (tossup.answer, tossup.author, tossup.category) == ("Shinto", "Pat Example", "Religion")

@@ -60,7 +60,7 @@ def names_a_subject(text: str) -> bool:
 def read_tag(tags: str) -> Tag:
     """``tags`` may be with or without their angle brackets."""
     metadata = re.sub(r">\W*<", ", ", tags).replace("<", "").replace(">", "").strip(" .")
-    parts = [part.strip(" /") for part in re.split(r"[<>,]|/(?=ed)", tags) if part.strip(" /")]
+    parts = [part.strip(" /") for part in re.split(r"[<>,|]|/(?=ed)", tags) if part.strip(" /")]
     subjects = {part: found for part in parts if (found := _CATEGORY.search(part))}
     # A writer called Art isn't a category, if anything else is.
     subject = max(subjects, key=lambda p: len(subjects[p][0]) >= 5 or " " not in p, default="")
