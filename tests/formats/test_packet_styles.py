@@ -164,5 +164,5 @@ def test_modaq_keeps_what_was_read(tmp_path, run):
 def test_a_tag_with_spaces_and_a_bar(tmp_path):
     path = tmp_path / "round.txt"
     path.write_text("1. Name this faith.\nANSWER: Shinto < Pat Example | Religion >\n")
-    [tossup] = quizmind.read(path)
+    [tossup] = read(path)
     assert (tossup.answer, tossup.author, tossup.category) == ("Shinto", "Pat Example", "Religion")
