@@ -7,7 +7,7 @@ from quizmind.tossups.training.recipe import MANY_CLUES, Recipe
 
 _SENTENCE = 150  # characters
 _PARSING = 0.002  # seconds a sentence, as are the next three
-_INDEXING = 0.00015
+_INDEXING = 0.00018
 _ENCODING = 0.002
 _EPOCH = 0.00036  # of tree-lstm, at d = 200
 _EPOCHS_AGAINST_TREE_LSTM = {"dt-rnn": 0.75, "tree-lstm-rel": 1.7, "tree-lstm-tensor": 1.8}
