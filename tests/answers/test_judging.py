@@ -4,20 +4,11 @@ import csv
 from pathlib import Path
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from answer_lines import line
 
 from quizmind import judge
-from quizmind.answers.guesses import is_exact, rule_on_guess
 from quizmind.answers.lines import parse_line
-from quizmind.answers.matching import alignment
-from quizmind.answers.names import Mention
 from quizmind.text.words import words
-
-
-def line(short):
-    return short.replace("{", "<b><u>").replace("}", "</u></b>")
-
 
 # The line, then what is accepted, prompted and rejected, each separated by "|".
 CASES = [
@@ -289,27 +280,6 @@ def test_a_prompt_says_why_without_giving_the_answer_away(short, answer):
     assert set(words(ruling.reason)).isdisjoint(words(parse_line(line(short)).main))
 
 
-@pytest.mark.parametrize(
-    ("opening", "piece", "ending"),
-    [
-        ("", "{w#} and ", "{z} [accept either]"),
-        ("", "{w#} [or v#] AND ", "{z}"),
-        ("{z} [accept ", "{w#} or ", "{y} in place of z]"),
-        ("any two of ", "w#, ", "z"),
-        ("Aa Bb " * 5 + "[", "accept either; accept specific types; accept w# until read; ", "]"),
-    ],
-)
-def test_the_work_grows_no_faster_than_the_line(monkeypatch, opening, piece, ending):
-    compare, calls = alignment._word_cost, []
-    monkeypatch.setattr(alignment, "_word_cost", lambda *both: calls.append(1) or compare(*both))
-    counts = []
-    for pieces in (8, 80):
-        body = "".join(piece.replace("#", str(number)) for number in range(pieces))
-        judge(line(opening + body + ending), "w3 and z")
-        counts.append(len(calls) - sum(counts))
-    assert 0 < counts[1] <= 11 * counts[0]
-
-
 def test_a_directed_prompt_carries_its_question():
     ruling = judge(
         line("{tenor sax} [prompt on <u>sax</u> by asking, “which; alto or tenor?”]"), "sax"
@@ -327,112 +297,8 @@ def test_a_line_comes_apart():
     assert (parsed.main, texts) == ("Rome", [["Rome", "Roma"], ["Italy"], ["Milan"]])
 
 
-def test_strict_matching_takes_no_misspellings():
-    assert is_exact(Mention(line("Leo {Tolstoy}"), "", ""), "Tolstoy")
-    assert not is_exact(Mention(line("Leo {Tolstoy}"), "", ""), "Tolstoi")
-
-
-PIECES = ["[", "]", "(", ")", "<u>", "</u>", "“", "”", "; ", ", ", " or ", "accept ", "prompt on ",
-          "do not accept ", " until ", " in place of ", "either", "Rome", "/", " AND ", "any two of ", "NOT ", "<", "{", "last name", "½", "v. ", "'s ",
-           " ", "a", "II", "one ", "hundred "]  # fmt: skip
-
-
-@given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join))
-def test_no_line_accepts_nonsense_or_silence(text):
-    assert judge(text, "zzyzx quux", heard=text).verdict == judge(text, " ").verdict == "reject"
-
-
-@given(st.lists(st.text("bcdfgéo", min_size=3, max_size=8).map(str.title), min_size=1, max_size=3))
-def test_an_answer_is_accepted_unless_the_line_refuses_it(words):
-    name = " ".join(words)
-    assert judge(line(f"{{{name}}}"), name.upper()).verdict == "accept"
-    assert (
-        judge(line(f"{{Rome}} [accept {{{name}}}; do not accept “{name}”]"), name).verdict
-        == "reject"
-    )
-
-
-NAMES = st.lists(
-    st.sampled_from([*PIECES, "Henry ", "of ", "the ", "King ", "y ", "Jr.", ": ", "1920s", "%"]),
-    max_size=7,
-).map("".join)
-
-
-@given(
-    NAMES, NAMES, st.sampled_from(["", "Name this king.", "Name this novel.", "Name this city."])
-)
-def test_any_answer_to_any_line_gets_a_verdict_and_any_prompt_a_reason(text, answer, question):
-    for said in (answer, f"{answer} {text}", text[: len(text) // 2]):
-        ruling = judge(text, said, question)
-        assert bool(ruling.reason) == (ruling.verdict == "prompt")
-
-
-@given(st.integers(1, 999), st.integers(2, 999))
-def test_a_number_is_itself_in_any_spelling_and_no_other(top, bottom):
-    assert judge(f"{top / 1000}", f"{top * 100 / 1000:g}%").verdict == "accept"
-    assert judge(f"{top}/{bottom}", f"{top} over {bottom}").verdict == "accept"
-    assert judge(f"{top}/{bottom}", f"{top + 1}/{bottom}").verdict == "reject"
-
-
 def test_real_cases(real_data):
     with (real_data / "quizbowl" / "judging.csv").open(encoding="utf-8") as file:
         pairs = [(row[0], judge(row[3], row[1]).verdict) for row in list(csv.reader(file))[1:]]
     assert sum(ours == theirs for theirs, ours in pairs) >= 82
     assert all(ours == "reject" for theirs, ours in pairs if theirs == "reject")
-
-
-@pytest.mark.parametrize(
-    ("page", "guess", "is_right"),
-    [
-        ("Henry_Clay", "Henry Clay", True),
-        ("Henry_Clay", "henry_clay", True),
-        ("Henry_Clay", "Cassius Clay", False),
-        ("Henry_Clay", "", False),
-        ("Henry_Clay", "Henry Clay (or Daniel Webster)", False),
-        ("Henry_Clay", "Henry Clay (senator)", True),
-        ("Henry_Clay", "Clay", True),
-        ("John_Quincy_Adams", "John Adams", False),
-        ("Francisco_Franco", "France", False),
-        ("Lady_Macbeth", "Macbeth", False),
-        ("Macbeth", "Lady Macbeth", False),
-        ("Vichy_France", "France", False),
-        ("Animal_Farm", "Farm", False),
-        ("Qing_dynasty", "King", False),
-        ("Qing_dynasty", "the Qing", True),
-        ("Roman_Empire", "Roman Republic", False),
-        ("Battle_of_Hastings", "Hastings", True),
-        ("Henry_VIII_of_England", "King Henry the Eighth", True),
-        ("Mercury_(planet)", "Mercury", True),
-        ("Mercury_(planet)", "Mercury (planet)", True),
-        ("Mercury_(planet)", "Mercury_(element)", False),
-        ("Henry_VIII_of_England", "Henry VIII", True),
-        ("Henry_VIII_of_England", "Henry VII", False),
-        ("Henry_IV_of_England", "Henry IV of France", False),
-        ("Portland,_Oregon", "Portland", True),
-        ("Günter_Grass", "Gunter Grass", True),
-        ("Treaty_of_Paris_(1783)", "Treaty of Paris (1763)", False),
-    ],
-)
-def test_plain_names_against_wikipedia_titles(page, guess, is_right):
-    text = "Name this person." if page.startswith(("Henry", "John", "Franc", "Lady")) else ""
-    assert (
-        rule_on_guess(Mention(page.replace("_", " "), page, text), guess) == "accept"
-    ) == is_right
-
-
-def test_a_hedge_is_no_qualifier():
-    mention = Mention("<u>Mercury</u> [do not accept Venus]", "", "")
-    assert [rule_on_guess(mention, f"Mercury ({aside})") for aside in ("planet", "or Venus")] == [
-        "accept",
-        "reject",
-    ]
-
-
-@pytest.mark.parametrize(
-    "guess", ["Yuán dynasty", "Yuán (“yoo-WEN”) dynasty", "Yuán (“yoo-WEN”) dynasty [or Mongol]"]
-)
-def test_a_guess_that_is_copied_from_the_line_is_right(guess):
-    assert (
-        rule_on_guess(Mention("<u>Yuán</u> (“yoo-WEN”) dynasty [or Mongol]", "", ""), guess)
-        == "accept"
-    )

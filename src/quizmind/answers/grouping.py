@@ -171,7 +171,7 @@ def _usual_noun(group: Group, mentions: Sequence[Mention]) -> str:
 def _usual_name(group: Group, mentions: list[Mention]) -> str:
     """The name that writers use most. A title counts as a few of them: it is seldom far wrong."""
     title = group.title.replace("_", " ")
-    written = Counter(mention.name for mention in mentions if mention.line != title)
+    written = Counter(mention.name for mention in mentions if mention.is_written)
     if not written or (len(written) == 1 and not title):
         return title or mentions[0].name
     if with_composer_first(title) != title:

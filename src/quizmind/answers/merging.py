@@ -180,8 +180,7 @@ def _listed_pairs(groups: list[Group], mentions: Sequence[Mention]) -> Iterator[
     """Those where a fair share of one group's lines give the other's name as their own."""
     listing: dict[str, list[int]] = defaultdict(list)
     for at, group in enumerate(groups):
-        lined = [mentions[member] for member in group.members]
-        lined = [mention for mention in lined if mention.line != mention.page.replace("_", " ")]
+        lined = [mentions[member] for member in group.members if mentions[member].is_written]
         counts = Counter(key for mention in lined for key in _listed_keys(mention, group))
         for key, count in counts.items():
             if count > 1 or len(lined) <= _FEW_LINES:

@@ -47,6 +47,11 @@ class Mention(NamedTuple):
     def name(self) -> str:
         return line_name(self.line)
 
+    @property
+    def is_written(self) -> bool:
+        """Whether an editor wrote its line. Some sources give only a title."""
+        return self.line != self.page.replace("_", " ")
+
 
 class Name:
     """An answer's name, with what its questions say about it."""
