@@ -12,6 +12,10 @@ from quizmind.tossups.guesser import Decision, Guesser
 if TYPE_CHECKING:
     from quizmind.answers.judging import judge as judge
     from quizmind.answers.ruling import Judgement as Judgement
+    from quizmind.coach.answers import frequency_list as frequency_list
+    from quizmind.coach.cards import Card as Card
+    from quizmind.coach.cards import cards as cards
+    from quizmind.coach.search import search as search
     from quizmind.data.folds import read as read
     from quizmind.studies.compare import compare as compare
     from quizmind.studies.report.tree_figure import explain as explain
@@ -25,16 +29,20 @@ if TYPE_CHECKING:
 
 # Imported on first use, so that `import quizmind` and `quizmind --help` stay quick.
 _HOMES = {
+    "Card": "coach.cards",
     "Guess": "tossups.trained",
     "Judgement": "answers.ruling",
+    "cards": "coach.cards",
     "check": "tossups.checks.tossup",
     "compare": "studies.compare",
     "evaluate": "tossups.evaluation",
     "explain": "studies.report.tree_figure",
+    "frequency_list": "coach.answers",
     "judge": "answers.judging",
     "load": "tossups.models",
     "read": "data.folds",
     "replay": "tossups.replay",
+    "search": "coach.search",
     "train": "tossups.models",
     "tune": "studies.tune",
 }

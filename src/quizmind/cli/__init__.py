@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from quizmind.cli import data, demo, exams, serve, studies, tossups
+from quizmind.cli import coach, data, demo, exams, history, serve, studies, tossups
 from quizmind.cli.output import show
 from quizmind.errors import QuizmindError
 from quizmind.runtime.processes import exit_on_signals
@@ -47,6 +47,10 @@ for command in (
     tossups.replay,
     tossups.check,
     serve.serve,
+    coach.cards,
+    coach.search,
+    coach.answers,
+    history.history,
     studies.compare,
     studies.tune,
     data.convert,

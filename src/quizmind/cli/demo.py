@@ -28,7 +28,7 @@ def demo(**options: Any) -> None:
     from quizmind.data.folds import gather
     from quizmind.tossups.metrics import each_sentence, sentence_prefixes
 
-    model = quizmind.train(starter.TOSSUPS, "tree-lstm", **options)
+    model = quizmind.train(starter.TOSSUPS, "tree-lstm", library=False, **options)
     unseen = gather(starter.TOSSUPS, quizmind.Tossup, "test")
     for tossup in unseen[:: len(unseen) // _TOSSUPS_READ]:
         prefixes = sentence_prefixes(tossup)

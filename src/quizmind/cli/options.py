@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from quizmind.data.filters import Filters
+from quizmind.data.filters import FIELDS, Filters
 from quizmind.rules.scoring import Rules
 
 Command = Callable[..., None]
@@ -67,6 +67,8 @@ _OPTIONS = {
     ),
     "jobs": _option(int | None, None, "Runs at a time.", min=1, show_default="one a core, up to 4"),
     "cluster": _option(str | None, None, "A Dask scheduler to run on.", metavar="ADDRESS"),
+    "player": _option(str | None, None, "Whose history.", metavar="NAME"),
+    "history": _option(Path | None, None, "Where play history is kept.", metavar="FILE"),
     "dev": _files("Held-out questions to choose by."),
     "knowledge": _files("Notes, textbooks or flashcards."),
     "notes": _files("More answers: titled articles, flashcards or bare names."),
@@ -86,7 +88,7 @@ _OPTIONS = {
 }
 # These options reach a command together, as one argument.
 _GROUPS: dict[str, tuple[type, list[str]]] = {
-    "filters": (Filters, ["category", "subcategory", "difficulty", "year", "set"]),
+    "filters": (Filters, list(FIELDS)),
     "rules": (Rules, ["correct", "power", "superpower", "neg", "bonus"]),
 }
 

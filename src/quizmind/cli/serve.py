@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from quizmind.web.setup.folder import SetupFolder
 
 
-@with_options("dev threshold reader parser device rules filters")
+@with_options("history dev threshold reader parser device rules filters")
 def serve(
     guesser: Annotated[
         str | None,
@@ -29,9 +29,6 @@ def serve(
     exam: Annotated[str | None, Option(metavar="SOLVER", help=SOLVER)] = None,
     questions: Annotated[
         list[Path] | None, Option(metavar="FILE", help="Questions to play on.")
-    ] = None,
-    history: Annotated[
-        Path | None, Option(metavar="FILE", help="Where play history is kept.")
     ] = None,
     port: Annotated[int, Option(min=0, max=65535)] = 4861,
     host: Annotated[
@@ -46,6 +43,7 @@ def serve(
         Option(metavar="URL", help="A page that may call those two APIs from a browser."),
     ] = None,
     *,
+    history: Path | None,
     dev: list[Path],
     threshold: float | None,
     reader: str | None,

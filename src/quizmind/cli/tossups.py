@@ -45,10 +45,13 @@ def train(
             show_default="ensemble, or retrieval past 10,000 questions",
         ),
     ] = None,
+    library: Annotated[
+        bool, Option(help="Keep the whole questions, for search, answers and cards.")
+    ] = True,
     **options: Any,
 ) -> None:
     """Train a tossup model."""
-    quizmind.train(files, model, out=out, **options)
+    quizmind.train(files, model, out=out, library=library, **options)
     progress.say(f"Saved the model in {out}")
 
 
@@ -108,7 +111,13 @@ def evaluate(guesser: AnyGuesser, files: Files, *, as_json: bool, **options: Any
 @with_options(_MEASURING, without="bonus")
 def replay(
     guesser: AnyGuesser,
-    files: Annotated[list[Path], Argument(metavar="FILE...", help="Tossups with players' buzzes.")],
+    files: Annotated[
+        list[Path],
+        Argument(
+            metavar="FILE...",
+            help="Tossups with players' buzzes, or MODAQ's .qbj files and their packets.",
+        ),
+    ],
     plot: Annotated[
         Path | None,
         Option(metavar="FILE", help="Draw its buzzes and the players': .png, .svg or .pdf."),
@@ -182,5 +191,12 @@ def _show_replay(report: dict[str, Any]) -> None:
     for name, group in groups:
         rows.append([name, *(f"{group[key]:{form}}" for key, (_, form) in _REPLAY_COLUMNS.items())])
     show_table(["", *(title for title, _ in _REPLAY_COLUMNS.values())], rows)
+    for game in report["games"]:
+        sides = [*game["teams"].items(), ("The model, had it been there", game["model"])]
+        show()
+        show_table(
+            [game["game"], "Tossups won", "Tossup points"],
+            [(name, side["won"], f"{side['points']:g}") for name, side in sides],
+        )
     if report["seen_in_training"]:
         show(f"Seen in training: {report['seen_in_training']:,}")

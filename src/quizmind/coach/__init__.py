@@ -1,1 +1,1 @@
-"""Players' histories."""
+"""Looking past questions up, cards to study, and players' histories."""

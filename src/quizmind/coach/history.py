@@ -1,129 +1,140 @@
-"""The player's finished tossups, in SQLite."""
+"""One player's finished tossups, and the cards that they have marked."""
 
-import csv
-import html
-import io
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import platformdirs
 
+from quizmind.coach.history_file import bring_up_to_date, transaction
+from quizmind.coach.players import Roster
+from quizmind.coach.results import Finished, Played, split_by, totals
 from quizmind.errors import QuizmindError
-from quizmind.formats.documents.delimited import as_text_cell
 from quizmind.questions import Tossup
-from quizmind.text.markup import Styled
+from quizmind.runtime.places import Source
 
-FORMAT_VERSION = 1
-
-_APPLICATION_ID = 0x717A6D64  # "qzmd"
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE IF NOT EXISTS tossups (
-    id TEXT PRIMARY KEY,
-    played_at TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
-    question_set TEXT NOT NULL,
-    category TEXT NOT NULL,
-    question TEXT NOT NULL,
-    answer_line TEXT NOT NULL,
-    words INTEGER NOT NULL,
-    buzz_word INTEGER,  -- NULL if the player didn't buzz
-    given TEXT,
-    won INTEGER NOT NULL,
-    points REAL NOT NULL
-);
-PRAGMA application_id = {_APPLICATION_ID};
-PRAGMA user_version = {FORMAT_VERSION};
-COMMIT;
-"""
+Mark = Literal["known", "unwanted"]
 
 
-class Finished(NamedTuple):
-    """How a tossup went for the player."""
+class MarkedCard(NamedTuple):
+    answer: str
+    clue: str
+    mark: Mark
 
-    words: int
-    buzz_word: int | None
-    given: str | None
-    won: bool
-    points: float
+
+class ExportedCard(NamedTuple):
+    note: str  # its identity in Anki
+    answer: str
+    clue: str
 
 
 def default_history() -> Path:
     return platformdirs.user_data_path("quizmind") / "history.sqlite"
 
 
+def opened_history(path: Source | None, player: str | None) -> "History | None":
+    """For reading. Nothing is made where nobody has played yet."""
+    if Path(path or default_history()).exists():
+        return History(Path(path or default_history()), player)
+    if path or player:
+        raise QuizmindError(
+            f"{path or default_history()}: there is no history there yet. Play a match, or import a game."
+        )
+    return None
+
+
 class History:
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with self._open() as database:
-            (owner,), (version,) = (
-                database.execute(f"PRAGMA {name}").fetchone()
-                for name in ("application_id", "user_version")
-            )
-            if not database.execute("SELECT 1 FROM sqlite_master").fetchone():
-                database.executescript(_SCHEMA)
-            elif owner != _APPLICATION_ID:
-                raise QuizmindError(
-                    f"{path}: this database isn't a play history. Give --history another file."
-                )
-            elif version > FORMAT_VERSION:
-                raise QuizmindError(
-                    f"{path}: the history has format version {version}, and this quizmind reads "
-                    f"up to {FORMAT_VERSION}. Upgrade quizmind."
-                )
+    def __init__(self, path: Path, player: str | None = None) -> None:
+        """Without a name, it is the first player's."""
+        self.path = path
+        bring_up_to_date(path)
+        with self.roster() as roster:
+            self.player = roster.called(player)
+
+    def of(self, player: str | None) -> "History":
+        return History(self.path, player)
+
+    @contextmanager
+    def roster(self) -> Iterator[Roster]:
+        with transaction(self.path) as database:
+            yield Roster(database)
 
     def record(self, key: str, tossup: Tossup, finished: Finished) -> None:
         """Recording a key again, after an overruling, replaces it."""
-        row = [key, tossup.set, tossup.category, tossup.text, tossup.answer, *finished]
-        with self._open() as database:
-            database.execute(
-                "INSERT OR REPLACE INTO tossups VALUES (?, CURRENT_TIMESTAMP, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                row,
+        with transaction(self.path) as database:
+            save_tossup(database, key, self.player.id, tossup, finished)
+
+    def played(self) -> list[Played]:
+        """Oldest first."""
+        rows = self._rows(
+            """SELECT question, answer_line, category, subcategory, question_set,
+                date(played_at, 'localtime'), words, buzz_word, given, won, points, heard
+            FROM tossups WHERE player = ? ORDER BY played_at, rowid"""
+        )
+        return [
+            Played(
+                Tossup(text, line, category=category, subcategory=subcategory, set=name),
+                Finished(*finished),
+                day,
             )
+            for text, line, category, subcategory, name, day, *finished in rows
+        ]
 
     def by_category(self) -> list[dict[str, Any]]:
-        """``heard`` is the mean share of the question that the player's right buzzes needed."""
-        with self._open() as database:
-            rows = database.execute(
-                """SELECT category, count(*) AS tossups, sum(won) AS won, sum(points < 0) AS negs,
-                    sum(points) AS points, avg(CASE WHEN won THEN 1.0 * buzz_word / words END) AS heard
-                FROM tossups GROUP BY category ORDER BY category"""
-            )
-            return [dict(row) for row in rows]
+        groups = split_by(self.played(), "category")
+        return [{"category": name, **totals(own)} for name, own in groups.items()]
 
     def missed(self) -> list[Tossup]:
         """Tossups that the player lost the last time they came up, latest first."""
-        with self._open() as database:
-            rows = database.execute(
-                """SELECT question, answer_line, category, question_set, won, max(rowid) AS latest
-                FROM tossups GROUP BY question HAVING NOT won ORDER BY latest DESC"""
-            )
-            return [
-                Tossup(text, line, category=category, set=name)
-                for text, line, category, name, *_ in rows
-            ]
+        latest: dict[str, Played] = {}
+        for played in reversed(self.played()):
+            latest.setdefault(played.tossup.text, played)
+        return [played.tossup for played in latest.values() if not played.finished.won]
 
-    def for_anki(self) -> str:
-        cards = io.StringIO()
-        cards.write("#separator:tab\n#html:true\n#tags column:3\n")
-        writer = csv.writer(cards, delimiter="\t", lineterminator="\n", quoting=csv.QUOTE_ALL)
-        for tossup in self.missed():
-            sides = [Styled.parse(side).html() for side in (tossup.text, tossup.answer)]
-            writer.writerow(
-                map(as_text_cell, [*sides, html.escape("_".join(tossup.category.split()))])
-            )
-        return cards.getvalue()
+    def mark(self, answer: str, clue: str, mark: Mark | None) -> None:
+        """None takes a mark back."""
+        with transaction(self.path) as database:
+            card = [self.player.id, answer, clue]
+            database.execute("DELETE FROM marks WHERE (player, answer, clue) = (?, ?, ?)", card)
+            if mark:
+                database.execute("INSERT INTO marks VALUES (?, ?, ?, ?)", [*card, mark])
 
-    @contextmanager
-    def _open(self) -> Iterator[sqlite3.Connection]:
-        try:
-            with closing(sqlite3.connect(self._path, timeout=30)) as database, database:
-                database.row_factory = sqlite3.Row
-                yield database
-        except sqlite3.DatabaseError as error:
-            raise QuizmindError(
-                f"{self._path}: the history can't be used ({error}). Give --history another file."
-            ) from error
+    def marked(self) -> list[MarkedCard]:
+        rows = self._rows(
+            "SELECT answer, clue, mark FROM marks WHERE player = ? ORDER BY rowid DESC"
+        )
+        return [MarkedCard(*row) for row in rows]
+
+    def exported(self) -> list[ExportedCard]:
+        """Those of all players, who may share an Anki collection."""
+        with transaction(self.path) as database:
+            return [ExportedCard(*row) for row in database.execute("SELECT * FROM exported")]
+
+    def note_exported(self, cards: Sequence[ExportedCard]) -> None:
+        with transaction(self.path) as database:
+            database.executemany("INSERT OR REPLACE INTO exported VALUES (?, ?, ?)", cards)
+
+    def _rows(self, query: str) -> list[Any]:
+        with transaction(self.path) as database:
+            return database.execute(query, [self.player.id]).fetchall()
+
+
+def save_tossup(
+    database: sqlite3.Connection,
+    key: str,
+    player: int,
+    tossup: Tossup,
+    finished: Finished,
+    when: str | None = None,
+) -> None:
+    """``when`` is in UTC, and by default now."""
+    about = [tossup.set, tossup.category, tossup.subcategory, tossup.text, tossup.answer]
+    database.execute(
+        """INSERT OR REPLACE INTO tossups (
+            id, player, played_at, question_set, category, subcategory, question, answer_line,
+            words, buzz_word, given, won, points, heard
+        ) VALUES (?, ?, coalesce(?, CURRENT_TIMESTAMP), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+        [key, player, when, *about, *finished],
+    )

@@ -1,7 +1,8 @@
 """Picking questions by category, subcategory, difficulty, year and set."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from quizmind.errors import QuizmindError
@@ -10,7 +11,10 @@ from quizmind.runtime import progress
 
 Names = str | Iterable[str]
 Numbers = int | str | Iterable[int | str]
+Value = str | int | None
 Picked = TypeVar("Picked", bound=Question)
+
+FIELDS = ("category", "subcategory", "difficulty", "year", "set")
 
 _SPAN = re.compile(r"(\d{1,4})?(?: ?([-–]|\.\.) ?(\d{1,4})?)?")
 _HIGHEST = 9999
@@ -47,10 +51,15 @@ class Filters:
     def __bool__(self) -> bool:
         return bool(self._wanted)
 
+    @property
+    def fields(self) -> list[str]:
+        """Those that it filters on."""
+        return list(self._wanted)
+
     def uses(self, field: str) -> bool:
         return field in self._wanted
 
-    def allows(self, field: str, value: str | int | None) -> bool:
+    def allows(self, field: str, value: Value) -> bool:
         """Whether one field's value fits. A missing value fits no filter on that field."""
         if field not in self._wanted:
             return True
@@ -68,19 +77,26 @@ class Filters:
         """Those that fit. If none does, the error lists the values that there are."""
         picked = questions
         for field in self._wanted if questions else ():
-            values = {getattr(question, field) for question in picked}
-            allowed = {value for value in values if self.allows(field, value)}
-            if not allowed:
-                others = "" if picked is questions else " along with the other filters"
-                raise QuizmindError(
-                    f"{source}: no question fits --{field}{others}. {_offer(field, list(values))}"
-                )
-            if lacking := sum(getattr(question, field) in (None, "") for question in picked):
-                progress.warn(f"{source}: leaving out {lacking:,} that give no {field}")
+            values = Counter(getattr(question, field) for question in picked)
+            allowed = self.among(field, values, source, is_first=picked is questions)
             picked = [question for question in picked if getattr(question, field) in allowed]
         if len(picked) < len(questions):
             progress.say(f"{source}: {len(picked):,} of {len(questions):,} fit the filters")
         return picked
+
+    def among(
+        self, field: str, counts: Mapping[Value, int], source: str, is_first: bool
+    ) -> frozenset[Value]:
+        """Which of a field's values fit, given how many questions have each. Some must."""
+        allowed = frozenset(value for value in counts if self.allows(field, value))
+        if not allowed:
+            others = "" if is_first else " along with the other filters"
+            raise QuizmindError(
+                f"{source}: no question fits --{field}{others}. {_offer(field, list(counts))}"
+            )
+        if lacking := counts.get(None, 0) + counts.get("", 0):
+            progress.warn(f"{source}: leaving out {lacking:,} that give no {field}")
+        return allowed
 
 
 def _names(given: Names) -> frozenset[object]:
@@ -103,7 +119,7 @@ def _numbers(given: Numbers, field: str, example: str) -> frozenset[object]:
     return frozenset(numbers)
 
 
-def _offer(field: str, values: Sequence[str | int | None]) -> str:
+def _offer(field: str, values: Sequence[Value]) -> str:
     known = [str(value) for value in sorted(v for v in values if v is not None and v != "")]
     if not known:
         return f"None of them gives its {field}, so leave that filter out."

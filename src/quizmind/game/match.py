@@ -5,7 +5,7 @@ import uuid
 from collections.abc import Sequence
 
 from quizmind.answers.judging import KnowsAnswers
-from quizmind.coach.history import Finished, History
+from quizmind.coach.history import History
 from quizmind.errors import QuizmindError
 from quizmind.game.rounds import BonusRound, Opponent, Side, TossupRound
 from quizmind.questions import Bonus, Tossup
@@ -29,7 +29,7 @@ class Match:
         if not tossups:
             raise QuizmindError("No tossups fit that choice. Pick another category or set.")
         self.id = uuid.uuid4().hex
-        self.tossups, self.opponent, self._history = list(tossups), opponent, history
+        self.tossups, self.opponent, self.history = list(tossups), opponent, history
         self._bonuses, self._rules, self._knowledge = list(bonuses), rules, knowledge
         self._banked: dict[Side, float] = {"you": 0, "opponent": 0}
         self.number = 1  # of the tossup in play
@@ -59,15 +59,7 @@ class Match:
             current.finish()
         # Written before the reply goes out, so that nothing the player saw finish can be lost.
         if isinstance(current, TossupRound) and current.done and current is self.round:
-            own = current.attempt_by("you")
-            finished = Finished(
-                words=len(current.reading),
-                buzz_word=own.word if own else None,
-                given=own.given if own else None,
-                won=current.winner == "you",
-                points=current.points("you"),
-            )
-            self._history.record(f"{self.id} {self.number}", current.question, finished)
+            self.history.record(f"{self.id} {self.number}", current.question, current.result())
 
     def score(self, side: Side) -> float:
         return self._banked[side] + (0 if self.over else self.round.points(side))

@@ -8,6 +8,7 @@ from quizmind.answers.judging import KnowsAnswers, judge
 from quizmind.answers.lines import LONGEST_LINE
 from quizmind.answers.names import Mention
 from quizmind.answers.ruling import Judgement
+from quizmind.coach.results import Finished
 from quizmind.errors import QuizmindError
 from quizmind.questions import Bonus, Tossup
 from quizmind.rules.read_aloud import ReadAloud
@@ -140,6 +141,18 @@ class TossupRound:
             return 0
         marks, is_first = self.reading.marks, attempt is self.attempts[0]
         return self._rules.points(marks, attempt.word, right=attempt.right, is_first=is_first)
+
+    def result(self) -> Finished:
+        """For the player's history."""
+        own = self.attempt_by("you")
+        return Finished(
+            words=len(self.reading),
+            buzz_word=own.word if own else None,
+            given=own.given if own else None,
+            won=self.winner == "you",
+            points=self.points("you"),
+            heard=next((attempt.word for attempt in self.attempts if attempt.right), None),
+        )
 
     def _decision(self, opponent: Opponent, words: int) -> Decision:
         if words == len(self.reading):

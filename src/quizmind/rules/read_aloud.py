@@ -54,6 +54,10 @@ class ReadAloud:
         starts = [word.start() for word in re.finditer(r"\S+", self._written.text)]
         return [*(bisect_right(starts, start) for start, _ in self._spans[:-1]), len(starts) or 1]
 
+    def words_by(self, place: int) -> int:
+        """How many have been read aloud by a recorded buzz."""
+        return max(bisect_right(self.places, place), 1)
+
     @property
     def text(self) -> str:
         return self.heard(len(self))

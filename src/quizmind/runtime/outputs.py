@@ -15,12 +15,12 @@ from quizmind.errors import QuizmindError
 from quizmind.runtime.files import write_bytes
 from quizmind.runtime.places import locate
 
-REPORT_MARK = "quizmind-generated report"  # in the metadata of pages and pictures
+REPORT_MARK = "quizmind-generated report"  # in the metadata of pages, pictures and decks
 AUDIT_COLUMNS = ["id", "question", "key", "chosen", "answer", "probabilities", "flags", "evidence"]
 PREDICTION_COLUMNS = ["id", "position", "guess", "confidence", "buzz", "verdict", "points"]
 STUDY_LIST = Path("runs", "written.json")  # the files that a study has put in its folder
 
-_MARKED_FORMATS = (b"<!doctype html>", b"\x89PNG", b"<?xml", b"%PDF")
+_MARKED_FORMATS = (b"<!doctype html>", b"\x89PNG", b"<?xml", b"%PDF", b"PK")
 _KNOWN_START = re.compile(
     f"{','.join(AUDIT_COLUMNS)}\r\n|{','.join(PREDICTION_COLUMNS)},"
     r'|\{"id": ".*", "position": \d+, "guess": '.encode()
@@ -79,7 +79,7 @@ class Outputs:
 
 
 def is_report(path: Path) -> bool:
-    """Whether quizmind wrote this page, picture, audit or file of predictions."""
+    """Whether quizmind wrote this page, picture, deck, audit or file of predictions."""
     with path.open("rb") as file:
         start = file.read(_SEARCHED).removeprefix(codecs.BOM_UTF8)
         if not start.startswith(_MARKED_FORMATS):

@@ -1,4 +1,4 @@
-"""The model folder: a JSON manifest, JSON data and safetensors arrays.
+"""The model folder: a JSON manifest, JSON data, safetensors arrays and perhaps an SQLite library.
 
 Data files are named after their content, and the manifest names them. So a model replaces an
 older one in a single step, the renaming of its manifest, and no interruption can mix the two.
@@ -9,8 +9,9 @@ import json
 import os
 import re
 import shutil
+import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -24,10 +25,10 @@ from quizmind.runtime.files import remove_abandoned, scratch_beside
 from quizmind.runtime.outputs import Outputs, check_writable
 
 FORMAT = "quizmind model"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # which adds the library. A model without one is saved as version 1
 MANIFEST = "manifest.json"
 
-_DATA_FILE = re.compile(r"(?:data|arrays)-([0-9a-f]{16})\.(?:json|safetensors)")
+_DATA_FILE = re.compile(r"(?:data|arrays|library)-([0-9a-f]{16})\.(?:json|safetensors|sqlite)")
 
 
 @dataclass
@@ -37,6 +38,7 @@ class State:
     about: dict[str, Any] = field(default_factory=dict)
     data: dict[str, Any] = field(default_factory=dict)
     arrays: dict[str, NDArray[Any]] = field(default_factory=dict)
+    library: sqlite3.Connection | None = None
 
     def add(self, **parts: "State") -> "State":
         for name, part in parts.items():
@@ -73,7 +75,12 @@ def save(folder: Path, kind: str, state: State, overwrite: bool = False) -> None
         )
         shutil.copymode(data, arrays)  # safetensors makes its files private
         files = {"data": _name_after_content(data), "arrays": _name_after_content(arrays)}
-        manifest = {"format": FORMAT, "version": FORMAT_VERSION, "kind": kind, "files": files}
+        if state.library:
+            with closing(sqlite3.connect(staging / "library.sqlite")) as copy:
+                state.library.backup(copy)
+            files["library"] = _name_after_content(staging / "library.sqlite")
+        version = FORMAT_VERSION if state.library else 1
+        manifest = {"format": FORMAT, "version": version, "kind": kind, "files": files}
         (staging / MANIFEST).write_bytes(json.dumps(manifest | state.about, indent=1).encode())
         for path in staging.iterdir():
             with path.open("r+b") as file:
@@ -85,7 +92,8 @@ def save(folder: Path, kind: str, state: State, overwrite: bool = False) -> None
             (staging / name).replace(folder / name)
         for path in folder.iterdir():
             if _DATA_FILE.fullmatch(path.name) and path.name not in files.values():
-                path.unlink()
+                with suppress(PermissionError):  # Windows keeps a library that a server has open
+                    path.unlink()
 
 
 def model_files(source: object) -> list[Path]:
@@ -102,7 +110,7 @@ def model_files(source: object) -> list[Path]:
 
 
 @contextmanager
-def opened(folder: Path, kind: str) -> Iterator[State]:
+def opened(folder: Path, kind: str, *, with_arrays: bool = True) -> Iterator[State]:
     """A saved state. Failing to rebuild a model from it is reported as damage."""
     if not (folder / MANIFEST).is_file():
         problem = f"it has no {MANIFEST}" if folder.is_dir() else "there is no such folder"
@@ -123,14 +131,29 @@ def opened(folder: Path, kind: str) -> Iterator[State]:
                 f"{folder}: this is a model for {manifest['kind']}, not for {kind}. "
                 "`quizmind exam` takes exam models, and the other commands tossup models."
             )
-        data, arrays = (_checked(folder, manifest["files"][key]) for key in ("data", "arrays"))
-        loaded = safetensors.numpy.load_file(arrays, backend="pread")  # mapping doubles the peak
-        yield State(manifest, json.loads(data.read_bytes()), loaded)
-    except (OSError, ValueError, LookupError, TypeError, RuntimeError) as error:
+        files = manifest["files"]
+        state = State(manifest, json.loads(_checked(folder, files["data"]).read_bytes()))
+        if with_arrays:  # read, since mapping doubles the peak
+            state.arrays = safetensors.numpy.load_file(
+                _checked(folder, files["arrays"]), backend="pread"
+            )
+        if "library" in files:
+            state.library = read_only(_checked(folder, files["library"]))
+        yield state
+    except (OSError, ValueError, LookupError, TypeError, RuntimeError, sqlite3.Error) as error:
         cause = f"no {error}" if isinstance(error, KeyError) else str(error).partition("\n")[0]
         raise QuizmindError(
             f"{folder}: the model is damaged ({cause}). Copy it again, or train it again."
         ) from error
+
+
+def read_only(path: Path) -> sqlite3.Connection:
+    """A finished database. It may be a stranger's, so nothing in its schema is allowed to run."""
+    address = f"{path.resolve().as_uri()}?mode=ro&immutable=1"
+    database = sqlite3.connect(address, uri=True, check_same_thread=False)
+    database.execute("PRAGMA trusted_schema = OFF")
+    database.execute("SELECT count(*) FROM sqlite_master").fetchone()
+    return database
 
 
 def fingerprint(texts: Iterable[str]) -> str:

@@ -31,6 +31,7 @@ def train(run: Run) -> Guesser:
             dev=None if learns_dev else run.data.dev,
             recipe=asdict(run.recipe),
             vectors=vectors,
+            library=False,
             parser=run.pretrained,
             seed=run.seed,
             device=run.device,

@@ -4,7 +4,7 @@ import random
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
@@ -13,7 +13,8 @@ import numpy as np
 
 from quizmind.answers.canonical import AnswerSet
 from quizmind.data.filters import Filters
-from quizmind.data.folds import Sources, gather, gather_training
+from quizmind.data.folds import Sources, gather_training
+from quizmind.data.games import recorded_games
 from quizmind.data.notes import Notes, gather_knowledge
 from quizmind.errors import QuizmindError
 from quizmind.formats.packets.fields import bonus, is_bonus, tossup
@@ -25,6 +26,8 @@ from quizmind.runtime.outputs import Outputs
 from quizmind.runtime.places import Source
 from quizmind.runtime.settings import RecipeSource, chosen
 from quizmind.tossups.buzzer import Buzzer, Opponents
+from quizmind.tossups.library.building import LibraryBuilder
+from quizmind.tossups.library.reading import Library
 from quizmind.tossups.trained import KIND, Model, clue_identity
 from quizmind.tossups.training.cost import count_sentences, training_seconds
 from quizmind.tossups.training.examples import Examples, find_labels, label_examples, to_examples
@@ -62,6 +65,7 @@ def train(
     games: Sources | None = None,
     rules: Rules | None = None,
     keep_aside: bool = False,
+    library: bool = True,
     parser: str | None = None,
     seed: int = 0,
     device: str = "cpu",
@@ -81,6 +85,7 @@ def train(
         games: Recorded games, to fit the buzzer against.
         rules: The points that the buzzer is fitted for.
         keep_aside: Spares some questions for matches, even in a small set.
+        library: Keeps the whole questions, for ``search``, ``frequency_list`` and ``cards``.
         parser: An installed spaCy pipeline, or a folder that holds one.
         seed: The same seed repeats a run.
         device: "cpu", or a GPU such as "cuda".
@@ -94,7 +99,7 @@ def train(
         inputs = [questions, dev, recipe, vectors, notes, games]
         store.check_target(Path(out), Outputs(inputs, overwrite=overwrite))
     started = time.perf_counter()
-    opponents = Opponents(recorded_games(games) if games else ())
+    opponents = Opponents(recorded_games(games)[0] if games else ())
     wanted: Any = (Tossup, Bonus) if takes_all else Tossup
     given, dev_questions = gather_training(questions, wanted, dev, filters=filters)[:2]
     model = model or _default_model(len(given), has_settings=bool(recipe or vectors))
@@ -104,31 +109,33 @@ def train(
     first_place, passages = given[0].place, gather_knowledge(notes)
     _announce(model, given, settings)
 
-    examples = to_examples(given) + to_examples(passages, about["questions"])
-    dev_examples = to_examples(dev_questions, len(examples))
-    answers, learned = label_examples(examples + dev_examples if takes_all else examples)
-    if len(answers) < 2:
-        raise QuizmindError(
-            f'{first_place or "training"}: every answer is "{answers[0].name}", so there is '
-            "nothing to tell apart. Train on questions with at least two answers."
+    with LibraryBuilder() if library else nullcontext() as builder:
+        if builder:
+            builder.add_questions([*given, *dev_questions] if takes_all else given)
+        after_dev = len(given) + len(dev_questions)
+        examples = to_examples(given) + to_examples(passages, after_dev)
+        dev_examples = to_examples(dev_questions, about["questions"])
+        answers, learned = label_examples(examples + dev_examples if takes_all else examples)
+        _check_answers(answers, first_place)
+        if builder:
+            builder.add_answers(answers, learned)
+        cut = len(examples)
+        held = learned[cut:] if takes_all else find_labels(dev_examples, answers)
+        del examples  # the labelled copies take their place
+        training = Training(
+            model=model,
+            answers=answers,
+            train=Examples(learned[:cut]),
+            dev=Examples(held),
+            recipe=settings,
+            seed=seed,
+            vectors=Path(vectors) if vectors else None,
+            runtime=Runtime(device, parser),
+            rules=rules or Rules(),
+            opponents=opponents,
         )
-    progress.say(f"The questions have {len(answers):,} different answers")
-    cut = len(examples)
-    held = learned[cut:] if takes_all else find_labels(dev_examples, answers)
-    del examples  # the labelled copies take their place
-    training = Training(
-        model=model,
-        answers=answers,
-        train=Examples(learned[:cut]),
-        dev=Examples(held),
-        recipe=settings,
-        seed=seed,
-        vectors=Path(vectors) if vectors else None,
-        runtime=Runtime(device, parser),
-        rules=rules or Rules(),
-        opponents=opponents,
-    )
-    scorer, buzzer = scorer_class(model).train(training)
+        scorer, buzzer = scorer_class(model).train(training)
+        kept = builder.library(answers) if builder else None
     tracked = progress.track(learned, "Noting what was learned", len(learned))
     clues = (clue for example in tracked if example.type != "note" for clue in example.clues)
     seen = np.unique(np.fromiter(map(clue_identity, clues), np.uint64))
@@ -138,7 +145,9 @@ def train(
         "vectors": Path(vectors).name if vectors else None,
         "seconds": round(time.perf_counter() - started, 1),
     }
-    trained = Model(model, answers, scorer, buzzer, about=about, seen=seen, play_pool=pool)
+    trained = Model(
+        model, answers, scorer, buzzer, about=about, seen=seen, play_pool=pool, library=kept
+    )
     if out is not None:
         trained.save(out, overwrite=overwrite)
     return trained
@@ -163,20 +172,8 @@ def load(folder: Source, *, device: str = "cpu", parser: str | None = None) -> M
             about=state.about["training"],
             seen=state.arrays["seen"],
             play_pool=list(_playable(state.data["play_pool"], f"{folder}, play pool")),
+            library=Library(state.library, answers) if state.library else None,
         )
-
-
-def recorded_games(sources: Sources, filters: Filters | None = None) -> list[Tossup]:
-    tossups = gather(sources, Tossup, None, filters=filters)
-    played = [tossup for tossup in tossups if tossup.rooms]
-    if not played:
-        raise QuizmindError(
-            f'{tossups[0].place}: there are no recorded buzzes. Give each tossup "rooms": a list '
-            'of games, each a list of {"word": 57, "points": 10}.'
-        )
-    if len(played) < len(tossups):
-        progress.warn(f"leaving out {len(tossups) - len(played):,} tossups without recorded buzzes")
-    return played
 
 
 def choose_recipe(recipe: RecipeSource, model: str, questions: Sequence[Tossup | Bonus]) -> Recipe:
@@ -209,6 +206,15 @@ def _default_model(questions: int, has_settings: bool) -> str:
         "gains a point or two at most, and takes over ten times as long."
     )
     return "retrieval"
+
+
+def _check_answers(answers: AnswerSet, place: str) -> None:
+    if len(answers) < 2:
+        raise QuizmindError(
+            f'{place or "training"}: every answer is "{answers[0].name}", so there is '
+            "nothing to tell apart. Train on questions with at least two answers."
+        )
+    progress.say(f"The questions have {len(answers):,} different answers")
 
 
 def _announce(model: str, questions: Sequence[Tossup | Bonus], recipe: Recipe) -> None:

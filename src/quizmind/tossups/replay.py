@@ -1,6 +1,6 @@
 """Playing recorded games: the model against both teams in each room, word by word."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
@@ -13,6 +13,7 @@ from quizmind.answers.names import Mention
 from quizmind.answers.ruling import Verdict
 from quizmind.data.filters import Filters
 from quizmind.data.folds import Sources
+from quizmind.data.games import Game, recorded_games
 from quizmind.formats.predictions import Row, planned, save
 from quizmind.questions import Tossup
 from quizmind.rules.read_aloud import ReadAloud
@@ -24,7 +25,6 @@ from quizmind.statistics import pooled, share
 from quizmind.tossups.guesser import Decision, Guesser
 from quizmind.tossups.levels import Level, level_named
 from quizmind.tossups.metrics import Ruled
-from quizmind.tossups.models import recorded_games
 from quizmind.tossups.outside.guessers import AnyGuesser, opened
 from quizmind.tossups.outside.threshold import dev_tossups, with_threshold
 
@@ -111,6 +111,7 @@ class Replay:
     played: list[Played]
     rules: Rules
     threshold: float | None  # the confidence that it buzzed at, if one was used
+    games: Sequence[Game] = ()  # those that came from MODAQ
 
     def as_json(self) -> dict[str, Any]:
         def grouped(played: list[Played], attribute: str) -> dict[str, dict[str, Any]]:
@@ -127,7 +128,37 @@ class Replay:
             "sets": grouped(self.played, "set"),
             "categories": grouped(self.played, "category"),
             "strict": summary(strictly, self.rules) | {"sets": grouped(strictly, "set")},
+            "games": [self._in_room(game) for game in self.games],
         }
+
+    def _in_room(self, game: Game) -> dict[str, Any]:
+        """Each team's tossups and points as played, and the model's had it sat there as a third."""
+        won: Counter[str] = Counter()
+        points: dict[str, float] = dict.fromkeys((seat.team for seat in game.seats), 0)
+        own = []
+        for heard in game.tossups:
+            if not (played := self._by_text.get(heard.tossup.text)):
+                continue
+            for seat, buzz in heard.buzzes:
+                won[seat.team] += buzz.points > 0
+                points[seat.team] += buzz.points
+            room = tuple(buzz for _, buzz in heard.buzzes)
+            own.append(replace(played, tossup=replace(played.tossup, rooms=(room,))))
+        # Here a wrong buzz costs nothing if a player had already ended the tossup.
+        buzzed = [each for each in own if each.reading.places[each.buzz] < each.rooms[0]]
+        return {
+            "game": game.name,
+            "tossups": len(own),
+            "teams": {team: {"won": won[team], "points": points[team]} for team in points},
+            "model": {
+                "won": sum(each.won(each.buzz) for each in buzzed),
+                "points": sum(each.points(each.buzz, self.rules) for each in buzzed),
+            },
+        }
+
+    @cached_property
+    def _by_text(self) -> dict[str, Played]:
+        return {each.tossup.text: each for each in self.played}
 
 
 def summary(played: Sequence[Played], rules: Rules) -> dict[str, Any]:
@@ -163,14 +194,14 @@ def replay(
 
     Args:
         model, filters, threshold, predictions, overwrite, parser, device: As for ``evaluate``.
-        games: Tossups with players' buzzes.
+        games: Tossups with players' buzzes, or MODAQ's .qbj files with their packets.
         rules: The points of the game.
         level: "novice", "club", "varsity" or "full".
         dev: Other tossups or games, to fit a threshold on.
     """
     rules, strength = rules or Rules(), level_named(level)
     output = planned(predictions, games, dev, model_files(model), overwrite=overwrite)
-    tossups = recorded_games(games, filters)
+    tossups, rooms = recorded_games(games, filters)
     held_out = dev_tossups(dev, tossups)
     with opened(model, output, parser=parser, device=device) as given:
         guesser, threshold = with_threshold(
@@ -180,4 +211,4 @@ def replay(
         played = [Played.of(tossup, guesser, strength) for tossup in tracked]
         if output:
             save(output, [(each.tossup, each.rows(rules)) for each in played])
-    return Replay(played, rules, threshold)
+    return Replay(played, rules, threshold, rooms)

@@ -21,6 +21,7 @@ from quizmind.text.referents import kind_of
 from quizmind.text.words import words
 from quizmind.tossups.buzzer import Buzzer, buzz_features
 from quizmind.tossups.guesser import Decision, Guesser
+from quizmind.tossups.library.reading import Library
 from quizmind.tossups.training.family import NAMESAKES_AMONG, PastClue, Ranking, Scorer
 from quizmind.tossups.training.prefixes import clues_of
 
@@ -63,6 +64,7 @@ class Model(Guesser):
     about: dict[str, Any]  # how it was trained, as the manifest records it
     seen: NDArray[np.uint64]  # the training clues' identities, sorted
     play_pool: Sequence[Tossup | Bonus]  # kept out of training, for a fair match
+    library: Library | None = None  # its whole training questions
 
     def guess(
         self, texts: Sequence[str], top: int = 5, evidence: bool = False
@@ -146,6 +148,7 @@ class Model(Guesser):
             about={"model": self.name, "training": self.about, "buzzer": self.buzzer.weights},
             data={"play_pool": [as_json(question) for question in self.play_pool]},
             arrays={"seen": self.seen},
+            library=self.library.database if self.library else None,
         )
         state.add(answers=self.answers.state(), guesser=self.scorer.state())
         store.save(Path(folder), KIND, state, overwrite)

@@ -10,6 +10,7 @@ from fastapi import APIRouter, Body, Response
 from pydantic import BaseModel, Field
 
 from quizmind.answers.names import Mention
+from quizmind.coach.anki import tossups_as_text
 from quizmind.coach.history import History
 from quizmind.errors import QuizmindError
 from quizmind.game.match import Match, draw
@@ -113,7 +114,7 @@ def play_routes(served: Served, history: History, rules: Rules) -> APIRouter:
     @router.get("/history/anki")
     def anki() -> Response:
         saving = {"Content-Disposition": 'attachment; filename="missed-tossups.txt"'}
-        return Response(history.for_anki(), media_type="text/plain", headers=saving)
+        return Response(tossups_as_text(history.missed()), media_type="text/plain", headers=saving)
 
     return router
 

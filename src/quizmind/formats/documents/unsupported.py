@@ -16,6 +16,10 @@ def refuse_other_formats(path: Path) -> None:
         remedy = f"Open it in Microsoft Office or LibreOffice, and save it as {_SAVE_AS[kind]}."
     elif kind in _PICTURES:
         remedy = "For a picture or a scan, run OCR on it, and give the text."
+    elif kind == ".qbj":
+        remedy = (
+            "They hold a game's buzzes: give one with its packet to `history --import` or `replay`."
+        )
     elif kind == ".bson":
         name = path.name.partition(".")[0]
         remedy = (

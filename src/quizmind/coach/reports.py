@@ -1,0 +1,91 @@
+"""A player's results by subject and over time, and a team's side by side."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import date, timedelta
+from typing import Any
+
+from quizmind.coach.history import History
+from quizmind.coach.players import Player, name_key
+from quizmind.coach.results import Played, split_by, totals
+from quizmind.errors import QuizmindError
+
+_GAME = 20  # tossups
+_POINTS = 10
+_MOST_PERIODS = 30
+_COVERS = 0.25  # of a category's tossups won
+_FEWEST_WON = 2
+
+
+def team_report(
+    history: History, *, player: str | None = None, team: str | None = None
+) -> dict[str, Any]:
+    """Everybody who has played, or one team or player. It is what `history --json` prints."""
+    with history.roster() as roster:
+        players = [roster.called(player)] if player else roster.players()
+        teams = sorted({name for each in roster.players() for name in each.teams})
+    if team and name_key(team) not in map(name_key, teams):
+        remedy = f"Choose among {', '.join(teams)}." if teams else "Teams come from imported games."
+        raise QuizmindError(f'there is no team "{team}". {remedy}')
+    members = [p for p in players if not team or name_key(team) in map(name_key, p.teams)]
+    reports = [_player_report(each, history.of(each.name).played()) for each in members]
+    reports = [report for report in reports if report["tossups"] or player]
+    rows = [row for report in reports for row in report["categories"] if row["category"]]
+    uncovered = {row["category"] for row in rows} - {
+        row["category"] for row in rows if row["covers"]
+    }
+    return {"players": reports, "uncovered": sorted(uncovered)}
+
+
+def _player_report(player: Player, played: Sequence[Played]) -> dict[str, Any]:
+    periods = _periods(sorted({each.day for each in played}))
+
+    def summary(own: Sequence[Played]) -> dict[str, Any]:
+        by_period = defaultdict(list)
+        for each in own:
+            by_period[periods[each.day]].append(each)
+        sums = _with_rate(own)
+        lost = _POINTS * (sums["tossups"] - sums["won"]) - sum(
+            min(each.finished.points, 0) for each in own
+        )
+        return sums | {
+            "to_gain": round(_GAME * lost / max(len(played), 1), 1),
+            "covers": sums["won"] >= max(_FEWEST_WON, _COVERS * sums["tossups"]),
+            "over_time": [{"day": day, **_with_rate(by_period[day])} for day in sorted(by_period)],
+        }
+
+    categories = []
+    for category, own in split_by(played, "category").items():
+        parts = [
+            {"subcategory": name, **summary(part)}
+            for name, part in split_by(own, "subcategory").items()
+            if name
+        ]
+        categories.append({"category": category, **summary(own), "subcategories": parts})
+    gaps = sorted(
+        (row for row in categories if row["category"] and row["to_gain"]),
+        key=lambda row: -row["to_gain"],
+    )
+    return {
+        "name": player.name,
+        "teams": player.teams,
+        **summary(played),
+        "categories": categories,
+        "study": [row["category"] for row in gaps[:3]],
+    }
+
+
+def _with_rate(played: Sequence[Played]) -> dict[str, Any]:
+    sums = totals(played)
+    return sums | {"points_per_20": round(_GAME * sums["points"] / max(sums["tossups"], 1), 1)}
+
+
+def _periods(days: Sequence[str]) -> dict[str, str]:
+    """The day that each is plotted under: itself, or in a long history its week's or month's first."""
+    dates = [date.fromisoformat(day) for day in days]
+    weeks = [day - timedelta(day.weekday()) for day in dates]
+    if len(set(weeks)) > _MOST_PERIODS:
+        dates = [day.replace(day=1) for day in dates]
+    elif len(dates) > _MOST_PERIODS:
+        dates = weeks
+    return dict(zip(days, map(str, dates), strict=True))

@@ -1,0 +1,46 @@
+"""How tossups went for a player, and their sums."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from quizmind.questions import Tossup
+
+
+class Finished(NamedTuple):
+    """How a tossup went for the player."""
+
+    words: int
+    buzz_word: int | None
+    given: str | None
+    won: bool
+    points: float
+    heard: int | None = None  # the words read before somebody was right
+
+
+class Played(NamedTuple):
+    tossup: Tossup
+    finished: Finished
+    day: str  # local, as in "2025-03-14"
+
+
+def totals(played: Sequence[Played]) -> dict[str, Any]:
+    """``heard`` is the mean share of the question that the player's right buzzes needed."""
+    results = [each.finished for each in played]
+    depths = [
+        result.buzz_word / result.words for result in results if result.won and result.buzz_word
+    ]
+    return {
+        "tossups": len(results),
+        "won": sum(result.won for result in results),
+        "negs": sum(result.points < 0 for result in results),
+        "points": sum(result.points for result in results),
+        "heard": sum(depths) / len(depths) if depths else None,
+    }
+
+
+def split_by(played: Sequence[Played], field: str) -> dict[str, list[Played]]:
+    groups = defaultdict(list)
+    for each in played:
+        groups[getattr(each.tossup, field)].append(each)
+    return dict(sorted(groups.items()))

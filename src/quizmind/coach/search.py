@@ -1,0 +1,77 @@
+"""Finding past questions by their words."""
+
+import re
+from typing import Any
+
+import numpy as np
+
+from quizmind.data.filters import Filters
+from quizmind.errors import QuizmindError
+from quizmind.runtime.places import Source
+from quizmind.text.words import words
+from quizmind.tossups.library.opening import HasLibrary, library_of
+from quizmind.tossups.library.reading import Library, Numbers
+
+LONGEST_QUERY = 500  # characters
+
+_PIECE = re.compile(r'(-?)(?:["“”]([^"“”]*)["“”]?|([^\s"“”]+))(\*?)')
+
+
+def search(
+    model: HasLibrary | Source,
+    query: str,
+    *,
+    answers: bool = False,
+    count: int | None = None,
+    filters: Filters | None = None,
+) -> list[dict[str, Any]]:
+    """The training questions that hold all of some words, each as `convert` writes it.
+
+    Args:
+        model: A trained model, or its folder.
+        query: Words, "a phrase", a prefix* or a -word to leave out.
+        answers: Looks only in answer lines.
+        count: The most to give. By default, all.
+        filters: Which questions to look in.
+    """
+    library = library_of(model)
+    return library.questions(find(library, query, answers, filters)[:count])
+
+
+def find(library: Library, query: str, answers: bool, filters: Filters | None) -> Numbers:
+    """Those that match in the answer line, then in the text, then with the set's name; newest first."""
+    wanted, unwanted = _phrases(query)
+    picked = library.select(filters)
+    for phrase in unwanted:
+        picked[library.matching(f"{{text answer}} : {phrase}")] = False
+    found = []
+    for columns in ["answer"] if answers else ["answer", "text answer", "text answer origin"]:
+        matching = library.matching(f"{{{columns}}} : ({' '.join(wanted)})")
+        found.append(library.newest_first(matching[picked[matching]]))
+        picked[matching] = False
+    return np.concatenate(found)
+
+
+def marked_words(query: str) -> list[str]:
+    """The words for a page to highlight. A prefix ends in "*"."""
+    return [word for phrase in _phrases(query)[0] for word in phrase.replace('"', "").split()]
+
+
+def _phrases(query: str) -> tuple[list[str], list[str]]:
+    """In FTS5's syntax. Only letters and digits reach it, so nothing that is typed is an operator."""
+    if len(query) > LONGEST_QUERY:
+        raise QuizmindError(
+            f"the search is past the limit of {LONGEST_QUERY} characters. Give fewer words."
+        )
+    wanted: list[str] = []
+    unwanted: list[str] = []
+    for minus, quoted, bare, star in _PIECE.findall(query):
+        if found := words(quoted or bare):
+            phrase = f'"{" ".join(found)}"{"*" if star or bare.endswith("*") else ""}'
+            is_unwanted = minus and not bare[:1].isdigit()  # "-1" is a number
+            (unwanted if is_unwanted else wanted).append(phrase)
+    if not wanted:
+        raise QuizmindError(
+            "there is nothing to search for. Give a word, or a phrase in quotation marks."
+        )
+    return wanted, unwanted

@@ -1,0 +1,1 @@
+"""The whole questions that a model was trained on, and the distinct clues in them."""

@@ -1,0 +1,138 @@
+"""Making a library as a model trains."""
+
+import json
+import os
+import re
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import weakref
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from typing import Self
+
+from quizmind.answers.canonical import AnswerSet
+from quizmind.answers.names import line_names
+from quizmind.errors import QuizmindError
+from quizmind.formats.writers import as_json
+from quizmind.questions import TYPE_NAMES, Bonus, Tossup, year_of
+from quizmind.runtime import progress
+from quizmind.runtime.files import scratch_beside
+from quizmind.runtime.store import read_only
+from quizmind.text.markup import plain
+from quizmind.tossups.library import indexing
+from quizmind.tossups.library.reading import Library
+from quizmind.tossups.library.schema import FILE, TABLES, connect_for_writing
+from quizmind.tossups.training.examples import Example
+
+_LONGEST_NUMBER = 3  # digits. A longer id is a database's
+_WORTH_A_PROCESS = 5000  # tossups and bonus parts
+
+
+class LibraryBuilder:
+    """Give it the questions, then their answers, and later take the library."""
+
+    def __init__(self) -> None:
+        self._cleanup = ExitStack()
+        self._worker: subprocess.Popen[str] | None = None
+        self._folder = self._cleanup.enter_context(
+            scratch_beside(Path(tempfile.gettempdir(), "library"))
+        )
+        self._folder.mkdir(mode=0o700)
+        with self._writing() as database:
+            database.executescript(TABLES)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._worker:
+            self._worker.kill()
+            self._worker.wait()
+        self._cleanup.close()
+
+    def add_questions(self, questions: Sequence[Tossup | Bonus]) -> None:
+        """They are numbered from 0, which their examples' families must match."""
+        with self._writing() as database:
+            for number, q in enumerate(questions):
+                details = q.category, q.subcategory, q.difficulty, q.year or year_of(q.set), q.set
+                database.execute(
+                    "INSERT INTO questions VALUES (?, ?, ?)",
+                    [number, _source(q), json.dumps(as_json(q))],
+                )
+                database.execute(
+                    "INSERT INTO details VALUES (?, ?, ?, ?, ?, ?)", [number, *details]
+                )
+
+    def add_answers(self, answers: AnswerSet, examples: Sequence[Example]) -> None:
+        spoken = [answer.spoken for answer in answers.answers]
+        rows = (
+            (
+                e.family,
+                e.label,
+                e.type == "tossup",
+                e.text,
+                f"{plain(e.line)} {e.page}",
+                json.dumps([spoken[e.label], *line_names(e.line)]),
+            )
+            for e in examples
+            if e.type != "note"
+        )
+        with self._writing() as database:
+            database.executemany("INSERT INTO cleaned VALUES (?, ?, ?, ?, ?, ?)", rows)
+            database.execute("INSERT INTO asked SELECT question, answer, is_tossup FROM cleaned")
+        if len(examples) >= _WORTH_A_PROCESS:
+            # In a session of its own, so that Ctrl-C reaches only this process, which then ends it.
+            command = [
+                sys.executable,
+                "-P",
+                "-m",
+                indexing.__name__,
+                str(self._folder),
+                str(os.getpid()),
+            ]
+            self._worker = subprocess.Popen(
+                command, stderr=subprocess.PIPE, text=True, start_new_session=True
+            )
+
+    def library(self, answers: AnswerSet) -> Library:
+        """Its scratch folder lasts for as long as it does."""
+        if self._worker:
+            if self._worker.poll() is None:
+                progress.say("Finishing the search index and the cards")
+            _, errors = self._worker.communicate()
+            if self._worker.returncode:
+                raise self._failure(errors.strip().rpartition("\n")[2] or "its process was stopped")
+        else:
+            indexing.index(self._folder)
+        library = Library(
+            self._cleanup.enter_context(closing(read_only(self._folder / FILE))), answers
+        )
+        weakref.finalize(library, self._cleanup.pop_all().close)
+        return library
+
+    @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        try:
+            with closing(connect_for_writing(self._folder)) as database, database:
+                yield database
+        except sqlite3.OperationalError as error:
+            raise self._failure(str(error)) from error
+
+    def _failure(self, cause: str) -> QuizmindError:
+        return QuizmindError(
+            f"{self._folder.parent}: the library of questions couldn't be made there ({cause}). "
+            "Free some space, set TMPDIR to another folder, or give --no-library."
+        )
+
+
+def _source(question: Tossup | Bonus) -> str:
+    """As in "2019 ACF Fall, Packet 3, tossup 5". Without a set, it is the file's name and the place."""
+    if not question.set:
+        return re.split(r"[/\\]", question.place)[-1]
+    packet = f"packet {question.packet}" if question.packet.isdecimal() else question.packet
+    is_numbered = question.id.isdecimal() and len(question.id) <= _LONGEST_NUMBER
+    number = f"{TYPE_NAMES[type(question)]} {question.id}" if is_numbered else ""
+    return ", ".join(dict.fromkeys(filter(None, [question.set, packet, number])))

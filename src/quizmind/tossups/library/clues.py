@@ -1,0 +1,115 @@
+"""Grouping one answer's past sentences into distinct clues, each in its best wording."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from quizmind.tossups.library.matching import WordWeights
+from quizmind.tossups.library.statements import statements, without_points
+from quizmind.tossups.library.worth import OWN_SOURCE, USE, Uses, chance_to_win
+
+_MOST_WORDED = 300  # questions that an answer's wordings come from, which keeps the work linear
+_RECOGNISED_AT = 0.6  # of a sentence
+_OVERLAP = 0.5  # of a wording's uses. With more in earlier clues, it is one of those
+
+
+class Past(NamedTuple):
+    """A tossup or a bonus part."""
+
+    question: int
+    is_tossup: bool
+    sentences: list[str]
+    weight: float
+
+
+class Usage(NamedTuple):
+    """How often and how early a clue has come up."""
+
+    tossups: int
+    bonuses: int
+    position: float | None  # the mean share of a tossup that had been read by then
+
+
+class Clue(NamedTuple):
+    text: str
+    is_card: bool  # or else no wording of it stands alone
+    source: int  # the question that this wording is from
+    uses: Uses
+
+    def usage(self, picked: NDArray[np.bool_] | None = None) -> Usage:
+        """Among the picked questions, or all."""
+        same = self.uses[self.uses["is_same"]]
+        same = same if picked is None else same[picked[same["question"]]]
+        # A question counts once, where it first gives the clue.
+        first = dict(
+            zip(same["question"][::-1].tolist(), same["position"][::-1].tolist(), strict=True)
+        )
+        positions = [position for position in first.values() if position >= 0]
+        mean = round(sum(positions) / len(positions), 2) if positions else None
+        return Usage(len(positions), len(first) - len(positions), mean)
+
+
+class _Wording(NamedTuple):
+    text: str
+    is_card: bool
+    sentence: int
+
+
+def _positions(sentences: Sequence[str]) -> list[float]:
+    """The share of a question that has been read when each sentence's clue is out."""
+    total, before, positions = sum(map(len, sentences)), 0, []
+    for sentence in sentences:
+        positions.append((before + _RECOGNISED_AT * len(sentence)) / total)
+        before += len(sentence)
+    return positions
+
+
+def distinct_clues(
+    pasts: Sequence[Past], weights: WordWeights, is_fit: Callable[[str], bool]
+) -> Iterator[Clue]:
+    """The wording that would win most leads a clue, and takes the sentences that are like it."""
+    pasts = sorted(pasts, key=lambda past: (not past.is_tossup, -past.weight))
+    sentences = [sentence for past in pasts for sentence in past.sentences]
+    sizes = [len(past.sentences) for past in pasts]
+    questions = np.repeat([past.question for past in pasts], sizes)
+    positions = np.array(
+        [p if past.is_tossup else -1 for past in pasts for p in _positions(past.sentences)]
+    )
+    values = chance_to_win(positions) * np.repeat([past.weight for past in pasts], sizes)
+    in_tossups = int((positions >= 0).sum())  # which come first
+    wordings = list(_wordings(sentences[: sum(sizes[:_MOST_WORDED])], in_tossups, is_fit))
+    matches = weights.match([wording.text for wording in wordings], sentences)
+
+    rows = np.arange(len(wordings)).repeat(np.diff(matches.shared.indptr))
+    columns, sources = matches.shared.indices, questions[[w.sentence for w in wordings]]
+    gains = (
+        matches.strengths
+        * values[columns]
+        * np.where(questions[columns] == sources[rows], OWN_SOURCE, 1)
+    )
+    worth = np.bincount(rows, gains, len(wordings)).tolist()
+    uses = np.rec.fromarrays(
+        [questions[columns], positions[columns], matches.strengths, matches.is_same], dtype=USE
+    ).view(np.ndarray)
+
+    taken: set[int] = set()
+    for at in sorted(range(len(wordings)), key=lambda at: (not wordings[at].is_card, -worth[at])):
+        text, is_card, sentence = wordings[at]
+        if not is_card and sentence in taken:
+            continue
+        same = set(matches.same(at))
+        if min(same, default=in_tossups) < in_tossups and len(same & taken) <= _OVERLAP * len(same):
+            taken |= same
+            yield Clue(text, is_card, int(sources[at]), uses[matches.span(at)])
+
+
+def _wordings(
+    sentences: Sequence[str], in_tossups: int, is_fit: Callable[[str], bool]
+) -> Iterator[_Wording]:
+    for at, sentence in enumerate(sentences):
+        fit = list(filter(is_fit, statements(sentence)))
+        yield from (_Wording(text, True, at) for text in fit)
+        if not fit and at < in_tossups:
+            yield _Wording(without_points(sentence), False, at)

@@ -1,0 +1,65 @@
+"""The answers that are easily taken for each other: of one type, and clued in the same words."""
+
+import heapq
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from scipy import sparse
+
+from quizmind.text.counts import count_matrix, numbering, unit_rows
+from quizmind.text.referents import pointing_phrases
+from quizmind.text.search import top_indices
+from quizmind.text.term_codes import word_codes
+from quizmind.tossups.library.matching import WordWeights
+
+_WORDS_KEPT = 40
+_SHOWN = 5
+_FAINTEST = 0.04
+_BLOCK = 500
+
+
+class Confusions:
+    def __init__(self, weights: WordWeights) -> None:
+        self._weights = weights.weights
+        self._answers: list[int] = []
+        self._words: list[dict[int, float]] = []
+        self._nouns: list[list[int]] = []
+        self._noun_numbers = numbering()
+
+    def add(self, answer: int, texts: Sequence[str]) -> None:
+        counts = Counter(code for text in texts for code in dict.fromkeys(word_codes(text)))
+        scores = {
+            code: count * self._weights[code] ** 2
+            for code, count in counts.items()
+            if self._weights[code] < 1
+        }
+        best = heapq.nlargest(_WORDS_KEPT, scores, key=scores.__getitem__)
+        self._answers.append(answer)
+        self._words.append({code: scores[code] ** 0.5 for code in best})
+        runs = (run for text in texts for run in pointing_phrases(text))
+        nouns = (next(filter(str.islower, run), "").removesuffix("s") for run in runs)
+        self._nouns.append([self._noun_numbers[noun] for noun in nouns if noun])
+
+    def pairs(self) -> Iterator[tuple[int, int]]:
+        """Each answer with the others that it is most like, nearest first."""
+        words, nouns = unit_rows(self._word_matrix()), unit_rows(count_matrix(self._nouns).sqrt())
+        by_word = words.T.tocsr()
+        for start in range(0, len(self._answers), _BLOCK):
+            block = slice(start, start + _BLOCK)
+            cosines = (words[block] @ by_word).toarray() * (nouns[block] @ nouns.T).toarray()
+            for at, row in enumerate(cosines, start):
+                row[at] = 0
+                nearest = top_indices(row, _SHOWN)
+                yield from (
+                    (self._answers[at], self._answers[other])
+                    for other in nearest
+                    if row[other] > _FAINTEST
+                )
+
+    def _word_matrix(self) -> sparse.csr_array:
+        codes = np.array([code for row in self._words for code in row], np.uint64)
+        values = np.array([value for row in self._words for value in row.values()], np.float32)
+        distinct, columns = np.unique(codes, return_inverse=True)
+        ends = np.cumsum([0, *map(len, self._words)])
+        return sparse.csr_array((values, columns, ends), (len(self._words), len(distinct)))

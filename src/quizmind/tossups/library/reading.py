@@ -1,0 +1,164 @@
+"""A model's library: its whole training questions, and what was found in them."""
+
+import json
+import sqlite3
+import threading
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from quizmind.answers.canonical import AnswerSet
+from quizmind.answers.names import Mention
+from quizmind.data.filters import FIELDS, Filters
+from quizmind.tossups.library.clues import Clue
+from quizmind.tossups.library.matching import WordWeights
+from quizmind.tossups.library.schema import WORD
+from quizmind.tossups.library.worth import USE, Uses
+
+Numbers = NDArray[np.int32]
+Mask = NDArray[np.bool_]
+
+
+class Column(NamedTuple):
+    """One detail of every question, such as its category."""
+
+    values: list[Any]
+    codes: Numbers  # into ``values``, by the question's number
+
+    def commonest(self, questions: Numbers, groups: Numbers) -> dict[int, Any]:
+        """The value that most of each group's questions have. A blank one counts last."""
+        width = len(self.values)
+        pairs, counts = np.unique(
+            groups.astype(np.int64) * width + self.codes[questions], return_counts=True
+        )
+        counts *= np.array(list(map(bool, self.values)))[pairs % width]
+        return {
+            pair // width: self.values[pair % width]
+            for pair in pairs[counts.argsort(kind="stable")].tolist()
+        }
+
+
+class Asked(NamedTuple):
+    """An entry for each tossup and each bonus part."""
+
+    questions: Numbers
+    answers: Numbers
+    is_tossup: Mask
+
+
+class CardTable(NamedTuple):
+    """Every clue that can be a card, with the uses of all of them end to end."""
+
+    clues: Numbers  # their numbers, rising
+    answers: Numbers
+    sources: Numbers
+    offsets: NDArray[np.int64]
+    uses: Uses
+
+
+class Library:
+    def __init__(self, database: sqlite3.Connection, answers: AnswerSet) -> None:
+        self.database, self.answers = database, answers
+        self._lock = threading.Lock()
+
+    def questions(self, numbers: Iterable[int]) -> list[dict[str, Any]]:
+        """With the fields that `convert` writes, and the ``source`` to cite."""
+        query = "SELECT json, source FROM questions WHERE id = ?"
+        rows = (self._rows(query, int(number))[0] for number in numbers)
+        return [json.loads(fields) | {"source": source} for fields, source in rows]
+
+    def source(self, question: int) -> str:
+        return str(self._rows("SELECT source FROM questions WHERE id = ?", question)[0][0])
+
+    def named(self, name: str) -> int:
+        """The number of the answer that has or had this name, or -1."""
+        number = self._numbers.get(name)
+        return self.answers.find(Mention(name, "", "")) if number is None else number
+
+    def matching(self, query: str) -> Numbers:
+        """The questions that fit a query in FTS5's syntax."""
+        [(listed,)] = self._rows("SELECT group_concat(rowid) FROM search(?)", query)
+        return np.fromstring(listed or "", np.int32, sep=",")
+
+    def clues(self, answer: int) -> dict[int, Clue]:
+        return self._clues("answer", answer)
+
+    def clue(self, number: int) -> Clue:
+        return self._clues("id", number)[number]
+
+    def confusions(self, answer: int) -> list[int]:
+        rows = self._rows("SELECT other FROM confusions WHERE answer = ? ORDER BY rowid", answer)
+        return [other for (other,) in rows]
+
+    def select(self, filters: Filters | None) -> Mask:
+        """Which questions fit. If none does, the error lists the values that there are."""
+        picked = np.ones(len(self.years), bool)
+        filters = filters or Filters()
+        for field in filters.fields:
+            values, codes = self.columns[field]
+            counts = np.bincount(codes[picked], minlength=len(values)).tolist()
+            present = {value: count for value, count in zip(values, counts, strict=True) if count}
+            allowed = filters.among(
+                field, present, "the model's questions", is_first=bool(picked.all())
+            )
+            picked &= np.array([value in allowed for value in values])[codes]
+        return picked
+
+    def newest_first(self, questions: Numbers) -> Numbers:
+        return questions[np.lexsort((questions, -self.years[questions]))]
+
+    @cached_property
+    def columns(self) -> dict[str, Column]:
+        names = ", ".join(f'"{field}"' for field in FIELDS)
+        details = zip(*self._rows(f"SELECT {names} FROM details ORDER BY id"), strict=True)
+        return {field: _column(values) for field, values in zip(FIELDS, details, strict=True)}
+
+    @cached_property
+    def years(self) -> Numbers:
+        """0 where a question gives none."""
+        values, codes = self.columns["year"]
+        return np.array([year or 0 for year in values], np.int32)[codes]
+
+    @cached_property
+    def asked(self) -> Asked:
+        questions, answers, is_tossup = np.array(
+            self._rows("SELECT * FROM asked"), np.int32
+        ).T.copy()
+        return Asked(questions, answers, is_tossup > 0)
+
+    @cached_property
+    def word_weights(self) -> WordWeights:
+        [(packed,)] = self._rows("SELECT packed FROM word_weights")
+        return WordWeights(dict(np.frombuffer(packed, WORD).tolist()))
+
+    @cached_property
+    def cards(self) -> CardTable:
+        rows = self._rows("SELECT id, answer, source, uses FROM clues WHERE is_card ORDER BY id")
+        clues, answers, sources = np.array([row[:3] for row in rows], np.int32).reshape(-1, 3).T
+        offsets = np.cumsum([0, *(len(row[3]) for row in rows)]) // USE.itemsize
+        return CardTable(
+            clues, answers, sources, offsets, np.frombuffer(b"".join(row[3] for row in rows), USE)
+        )
+
+    @cached_property
+    def _numbers(self) -> dict[str, int]:
+        return {answer.name: number for number, answer in enumerate(self.answers.answers)}
+
+    def _clues(self, column: str, value: int) -> dict[int, Clue]:
+        rows = self._rows(f"SELECT * FROM clues WHERE {column} = ?", value)
+        return {
+            number: Clue(text, bool(is_card), source, np.frombuffer(uses, USE))
+            for number, _, text, is_card, source, uses in rows
+        }
+
+    def _rows(self, query: str, *values: object) -> list[Any]:
+        with self._lock:
+            return self.database.execute(query, values).fetchall()
+
+
+def _column(values: Sequence[Any]) -> Column:
+    codes = {value: code for code, value in enumerate(dict.fromkeys(values))}
+    return Column(list(codes), np.fromiter(map(codes.__getitem__, values), np.int32))
