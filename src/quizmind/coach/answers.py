@@ -8,6 +8,7 @@ import numpy as np
 from quizmind.data.filters import Filters
 from quizmind.errors import QuizmindError
 from quizmind.runtime.places import Source
+from quizmind.tossups.library.clues import usage
 from quizmind.tossups.library.opening import HasLibrary, library_of
 from quizmind.tossups.library.reading import Library, Mask, Numbers
 
@@ -62,9 +63,9 @@ def answer_page(library: Library, name: str, filters: Filters | None = None) -> 
     own &= picked[asked.questions]
     [frequency] = _frequencies(library, own) or [Frequency(library.answers[answer].name, 0, 0, "")]
     clues = [
-        PastClue(clue.text, library.source(clue.source), *usage)
+        PastClue(clue.text, library.source(clue.source), *used)
         for clue in library.clues(answer).values()
-        if (usage := clue.usage(picked)).tossups
+        if (used := usage(clue.uses, picked)).tossups
     ]
     tossups, bonuses = (
         np.unique(asked.questions[own & kind]) for kind in (asked.is_tossup, ~asked.is_tossup)

@@ -14,6 +14,7 @@ from quizmind.data.filters import Filters
 from quizmind.errors import QuizmindError
 from quizmind.questions import Tossup
 from quizmind.runtime.places import Source
+from quizmind.tossups.library.clues import usage
 from quizmind.tossups.library.opening import HasLibrary, library_of
 from quizmind.tossups.library.reading import Library, Mask
 
@@ -114,6 +115,6 @@ def _as_cards(library: Library, chosen: Sequence[Choice], picked: Mask) -> list[
         [category] = (
             library.columns["category"].commonest(questions, np.zeros_like(questions)).values()
         )
-        details = category, library.source(clue.source), *clue.usage(picked)
+        details = category, library.source(clue.source), *usage(clue.uses, picked)
         made.append(Card(clue.text, named.spoken, named.name, *details, round(worth, 3), because))
     return made

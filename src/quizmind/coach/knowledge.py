@@ -5,13 +5,12 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from quizmind.answers.canonical import AnswerSet
 from quizmind.answers.names import Mention
 from quizmind.coach.history import MarkedCard
 from quizmind.coach.results import Finished, Played
 from quizmind.questions import Tossup
 from quizmind.rules.read_aloud import ReadAloud
-from quizmind.tossups.library.clues import Clue
+from quizmind.tossups.library.clues import Clue, usage
 from quizmind.tossups.library.reading import Library
 from quizmind.tossups.training.prefixes import clues_of
 
@@ -34,7 +33,7 @@ class Knowledge:
         self, library: Library, played: Sequence[Played] = (), marked: Sequence[MarkedCard] = ()
     ) -> None:
         self._library = library
-        self._latest_first = [(_answer_of(library.answers, p.tossup), p) for p in reversed(played)]
+        self._latest_first = [(_answer_of(library, p.tossup), p) for p in reversed(played)]
         self._played: dict[int, list[Played]] = defaultdict(list)
         for answer, each in reversed(self._latest_first):
             self._played[answer].append(each)
@@ -63,7 +62,9 @@ class Knowledge:
             - self.unwanted(answer)
         )
         return [
-            n for n in sorted(passed) if clues[n].is_card and clues[n].usage().tossups >= _RECURRING
+            n
+            for n in sorted(passed)
+            if clues[n].is_card and usage(clues[n].uses).tossups >= _RECURRING
         ]
 
     def _known(self, answer: int) -> set[int]:
@@ -85,7 +86,9 @@ class Knowledge:
         sentences, share = clues_of(reading.text), finished.buzz_word / finished.words
         known = self._among(clues, sentences[max(heard - 1, 0) :])
         passed = self._among(clues, sentences[: max(heard - 1, 0)]) - known
-        easier = {number for number, clue in clues.items() if (clue.usage().position or 0) > share}
+        easier = {
+            number for number, clue in clues.items() if (usage(clue.uses).position or 0) > share
+        }
         return Shown(known | (easier - passed), passed)
 
     def _among(self, clues: dict[int, Clue], sentences: list[str]) -> set[int]:
@@ -115,5 +118,5 @@ def find_again(library: Library, answer: int, texts: Sequence[str]) -> dict[str,
 
 
 @lru_cache(maxsize=1 << 14)
-def _answer_of(answers: AnswerSet, tossup: Tossup) -> int:
-    return answers.find(Mention.of(tossup))
+def _answer_of(library: Library, tossup: Tossup) -> int:
+    return library.answer_of(Mention.of(tossup))

@@ -4,7 +4,7 @@ from typing import Any
 
 from quizmind.game.rounds import TossupRound
 from quizmind.tossups.checks.clue_use import clue_use
-from quizmind.tossups.checks.tossup import read_through
+from quizmind.tossups.checks.tossup import known_as, read_through
 from quizmind.tossups.guesser import Guesser
 from quizmind.tossups.trained import Model
 
@@ -21,4 +21,9 @@ def review(played: TossupRound, model: Guesser) -> dict[str, Any]:
         if cosine >= _KNOWN
     ]
     knows_answer = reading.answer >= 0 if isinstance(model, Model) else None
-    return {"trace": reading.trace, "known": known, "knows_answer": knows_answer}
+    return {
+        "trace": reading.trace,
+        "known": known,
+        "knows_answer": knows_answer,
+        "known_as": known_as(model, reading.answer),
+    }

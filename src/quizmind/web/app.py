@@ -17,10 +17,12 @@ from quizmind.exams.solver import Solver
 from quizmind.questions import Passage
 from quizmind.rules.scoring import Rules
 from quizmind.runtime import progress
+from quizmind.web.coach import coach_routes
 from quizmind.web.competitions import aristo_routes, qanta_routes
 from quizmind.web.exam import exam_routes
 from quizmind.web.guards import Allowed, Guards
 from quizmind.web.play import play_routes
+from quizmind.web.players import player_routes
 from quizmind.web.served import Served
 from quizmind.web.setup.job import Setup
 from quizmind.web.setup.routes import setup_routes
@@ -59,6 +61,8 @@ def create_app(
     app.add_middleware(Guards, host=host, allowed=allowed or Allowed())
     app.include_router(qanta_routes(served))
     app.include_router(play_routes(served, history, rules or Rules()))
+    app.include_router(coach_routes(served, history))
+    app.include_router(player_routes(history))
     app.include_router(write_routes(served))
     app.include_router(exam_routes(solver_for))
     if setup:

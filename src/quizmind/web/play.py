@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field
 
 from quizmind.answers.names import Mention
 from quizmind.coach.anki import tossups_as_text
+from quizmind.coach.cards import cards_after
 from quizmind.coach.history import History
 from quizmind.errors import QuizmindError
 from quizmind.game.match import Match, draw
@@ -18,10 +19,12 @@ from quizmind.game.review import review
 from quizmind.game.rounds import BonusRound, Opponent, TossupRound
 from quizmind.questions import Bonus, Question, Tossup
 from quizmind.rules.scoring import Rules
-from quizmind.text.markup import BOLD, Styled
+from quizmind.text.markup import BOLD
 from quizmind.tossups.levels import LEVELS, level_named
 from quizmind.tossups.trained import Model
-from quizmind.web.served import Served
+from quizmind.web.coach import card_view
+from quizmind.web.markup import runs
+from quizmind.web.served import Served, library_in, page_of
 from quizmind.web.uploads import Latest, read_questions
 
 _MISSED_SHOWN = 50
@@ -34,6 +37,7 @@ class NewMatch(BaseModel):
     category: str = ""
     set: str = ""
     bonuses: bool = True
+    player: str = ""
 
 
 class Action(BaseModel):
@@ -69,10 +73,10 @@ def play_routes(served: Served, history: History, rules: Rules) -> APIRouter:
 
     @router.post("/matches")
     def start(wanted: NewMatch) -> dict[str, Any]:
-        model, pool = served.model, served.pool
+        model, pool, own = served.model, served.pool, history.of(wanted.player)
         opponent = None if wanted.level == "solo" else Opponent(model, level_named(wanted.level))
         is_packet = wanted.packet not in ("", "missed")
-        source = history.missed() if wanted.packet == "missed" else pool
+        source = own.missed() if wanted.packet == "missed" else pool
         fitting = [
             question
             for question in (packets[wanted.packet] if is_packet else source)
@@ -83,7 +87,7 @@ def play_routes(served: Served, history: History, rules: Rules) -> APIRouter:
         if not is_packet:
             tossups, bonuses = draw(tossups, opponent), random.sample(bonuses, len(bonuses))
         match = Match(
-            tossups, bonuses, opponent, history, rules, model if isinstance(model, Model) else None
+            tossups, bonuses, opponent, own, rules, model if isinstance(model, Model) else None
         )
         return {"match": matches.add(match), **_view(match)}
 
@@ -103,18 +107,32 @@ def play_routes(served: Served, history: History, rules: Rules) -> APIRouter:
         current = matches[key].round
         if not (isinstance(current, TossupRound) and current.done):
             raise QuizmindError("The tossup isn't over yet.")
-        return review(current, current.opponent.model if current.opponent else served.model)
+        model = current.opponent.model if current.opponent else served.model
+        looked = review(current, model)
+        page, cards = page_of(model, looked["known_as"]), []
+        if page and (library := library_in(model)):
+            cards = cards_after(
+                library,
+                library.named(page),
+                current.question,
+                current.result(),
+                matches[key].history,
+            )
+        return looked | {"page": page, "cards": list(map(card_view, cards))}
 
     @router.get("/history")
-    def results() -> dict[str, Any]:
-        missed = history.missed()
-        shown = [{"text": _runs(t.text), "answer": _runs(t.answer)} for t in missed[:_MISSED_SHOWN]]
-        return {"categories": history.by_category(), "missed": shown, "missed_count": len(missed)}
+    def results(player: str = "") -> dict[str, Any]:
+        own = history.of(player)
+        missed = own.missed()
+        shown = [{"text": runs(t.text), "answer": runs(t.answer)} for t in missed[:_MISSED_SHOWN]]
+        return {"categories": own.by_category(), "missed": shown, "missed_count": len(missed)}
 
     @router.get("/history/anki")
-    def anki() -> Response:
+    def anki(player: str = "") -> Response:
         saving = {"Content-Disposition": 'attachment; filename="missed-tossups.txt"'}
-        return Response(tossups_as_text(history.missed()), media_type="text/plain", headers=saving)
+        return Response(
+            tossups_as_text(history.of(player).missed()), media_type="text/plain", headers=saving
+        )
 
     return router
 
@@ -126,11 +144,6 @@ def _contents(questions: Sequence[Question]) -> dict[str, Any]:
         "categories": sorted({tossup.category for tossup in tossups} - {""}),
         "sets": sorted({tossup.set for tossup in tossups} - {""}),
     }
-
-
-def _runs(markup: str) -> list[tuple[str, int]]:
-    """The page builds elements from these, and never parses a question as HTML."""
-    return list(Styled.parse(markup).runs())
 
 
 def _view(match: Match) -> dict[str, Any]:
@@ -163,20 +176,20 @@ def _tossup_view(current: TossupRound) -> dict[str, Any]:
         "sits_out": current.sits_out,
         "power": current.reading.marks.power if current.done else 0,
         "superpower": current.reading.marks.superpower if current.done else 0,
-        "answer": _runs(current.question.answer) if current.done else None,
+        "answer": runs(current.question.answer) if current.done else None,
     }
 
 
 def _bonus_view(current: BonusRound) -> dict[str, Any]:
     answered = len(current.attempts)
     parts = [
-        {"text": _runs(part.text), "answer": _runs(part.answer) if at < answered else None}
+        {"text": runs(part.text), "answer": runs(part.answer) if at < answered else None}
         for at, part in enumerate(current.question.parts[: answered + 1])
     ]
     return {
         "type": "bonus",
         "side": current.side,
-        "leadin": _runs(current.question.leadin),
+        "leadin": runs(current.question.leadin),
         "parts": parts,
         "values": current.values,
     }

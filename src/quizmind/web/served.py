@@ -7,8 +7,11 @@ from quizmind.answers.canonical import AnswerSet
 from quizmind.answers.judging import judge
 from quizmind.data.filters import Filters
 from quizmind.data.folds import read
+from quizmind.errors import QuizmindError
 from quizmind.questions import Question
 from quizmind.tossups.guesser import Guesser
+from quizmind.tossups.library.opening import library_of
+from quizmind.tossups.library.reading import Library
 from quizmind.tossups.trained import Model
 
 
@@ -27,12 +30,32 @@ class Served:
         """Only quizmind's own models list theirs."""
         return self.model.answers if isinstance(self.model, Model) else None
 
+    def library(self) -> Library:
+        if not isinstance(self.model, Model):
+            raise QuizmindError(
+                "Search and cards need the questions that a model was trained on. Serve a model "
+                "that quizmind trained."
+            )
+        return library_of(self.model)
+
     def use(self, model: Guesser) -> None:
         if isinstance(model, Model):
             text = "This loads whatever the first guess and ruling would otherwise wait for."
             model.decide([text])
             judge("Warming", "worming", text, model=model)
+        if library := library_in(model):
+            library.load()
         aside = model.play_pool if isinstance(model, Model) else ()
         pool = self._questions or aside or read([starter.TOSSUPS, starter.BONUSES])
         self.pool = self._filters.pick(list(pool), "the questions for matches")
         self.model = model
+
+
+def library_in(model: Guesser) -> Library | None:
+    return model.library if isinstance(model, Model) else None
+
+
+def page_of(model: Guesser, answer: str) -> str:
+    """The answer's name if it has a page to link to, or nothing."""
+    library = library_in(model)
+    return answer if answer and library and library.has_page(library.named(answer)) else ""

@@ -23,9 +23,9 @@ Content = TypeVar("Content")
 _DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$)", re.IGNORECASE)  # on Windows
 
 
-def safe_name(name: str) -> str:
+def safe_name(name: str, longest: int = 60) -> str:
     """One that stays in its folder, and that every system accepts."""
-    safe = re.sub(r"[^\w .()-]", "_", name)[-60:].strip(". ") or "upload"
+    safe = re.sub(r"[^\w .()-]", "_", name)[-longest:].strip(". ") or "upload"
     return f"_{safe}" if _DEVICE.match(safe) else safe
 
 

@@ -10,7 +10,8 @@ from quizmind.errors import QuizmindError
 from quizmind.questions import Tossup
 from quizmind.tossups.checks.report import clue_notes, overview
 from quizmind.tossups.checks.tossup import TossupCheck, check, check_tossup
-from quizmind.web.served import Served
+from quizmind.tossups.guesser import Guesser
+from quizmind.web.served import Served, page_of
 from quizmind.web.uploads import read_questions
 
 _LONGEST_DRAFT = 4000  # characters; every prefix is checked at every pause in typing
@@ -27,7 +28,7 @@ def write_routes(served: Served) -> APIRouter:
 
     @router.post("/check")
     def check_draft(draft: Draft) -> dict[str, Any]:
-        return _view(check_tossup(served.model, Tossup(draft.text, draft.answer)))
+        return _view(check_tossup(served.model, Tossup(draft.text, draft.answer)), served.model)
 
     @router.post("/uploads/check")
     def check_packet(name: str, content: Annotated[bytes, Body()] = b"") -> dict[str, Any]:
@@ -37,14 +38,15 @@ def write_routes(served: Served) -> APIRouter:
                 f"{name}: the page checks up to {_MOST_QUESTIONS} questions. Use `quizmind check` for more."
             )
         results = check(served.model, questions)
-        return {"tossups": list(map(_view, results)), "read": read}
+        return {"tossups": [_view(result, served.model) for result in results], "read": read}
 
     return router
 
 
-def _view(result: TossupCheck) -> dict[str, Any]:
+def _view(result: TossupCheck, model: Guesser) -> dict[str, Any]:
     return {
         "answer": result.answer,
+        "page": page_of(model, result.known_as),
         "trace": result.trace,
         "buzz_word": result.buzz_word,
         "giveaway_words": result.giveaway_words,

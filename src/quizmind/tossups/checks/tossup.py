@@ -69,6 +69,7 @@ class TossupCheck:
     characters: int
     characters_with_guides: int
     knows_answer: bool
+    known_as: str  # the model's name for the answer
     flags: list[str] = field(default_factory=list)
 
 
@@ -126,6 +127,7 @@ def check_tossup(model: Guesser, tossup: Tossup) -> TossupCheck:
         characters=len(clean(tossup.text)),
         characters_with_guides=len(with_guides(tossup.text)),
         knows_answer=answer >= 0 or not isinstance(model, Model),
+        known_as=known_as(model, answer),
         flags=flags + _out_of_order(model, clues, answer),
     )
 
@@ -148,6 +150,10 @@ def read_through(model: Guesser, tossup: Tossup, reading: ReadAloud) -> ReadThro
     # The model's own name for the answer, if it ever said it, is surer than a look-up.
     answer = found if found in said or not said else said[-1]
     return ReadThrough(trace, clues_of(tossup.text), answer)
+
+
+def known_as(model: Guesser, answer: int) -> str:
+    return model.answers[answer].name if isinstance(model, Model) and answer >= 0 else ""
 
 
 def _guesses(model: Guesser, texts: list[str], evidence: bool = False) -> list[list[Guess]]:

@@ -23,7 +23,7 @@ from quizmind.runtime.files import scratch_beside
 from quizmind.runtime.store import read_only
 from quizmind.text.markup import plain
 from quizmind.tossups.library import indexing
-from quizmind.tossups.library.reading import Library
+from quizmind.tossups.library.reading import Library, numbers_by_name
 from quizmind.tossups.library.schema import FILE, TABLES, connect_for_writing
 from quizmind.tossups.training.examples import Example
 
@@ -67,21 +67,25 @@ class LibraryBuilder:
                 )
 
     def add_answers(self, answers: AnswerSet, examples: Sequence[Example]) -> None:
-        spoken = [answer.spoken for answer in answers.answers]
+        numbers = numbers_by_name(answers)
+        labels = [numbers[answer.name] for answer in answers.answers]
         rows = (
             (
                 e.family,
-                e.label,
+                labels[e.label],
                 e.type == "tossup",
                 e.text,
                 f"{plain(e.line)} {e.page}",
-                json.dumps([spoken[e.label], *line_names(e.line)]),
+                json.dumps(line_names(e.line)),
             )
             for e in examples
             if e.type != "note"
         )
         with self._writing() as database:
             database.executemany("INSERT INTO cleaned VALUES (?, ?, ?, ?, ?, ?)", rows)
+            database.executemany(
+                "INSERT INTO names VALUES (?, ?)", enumerate(a.spoken for a in answers.answers)
+            )
             database.execute("INSERT INTO asked SELECT question, answer, is_tossup FROM cleaned")
         if len(examples) >= _WORTH_A_PROCESS:
             # In a session of its own, so that Ctrl-C reaches only this process, which then ends it.

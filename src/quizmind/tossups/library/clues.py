@@ -38,23 +38,22 @@ class Clue(NamedTuple):
     source: int  # the question that this wording is from
     uses: Uses
 
-    def usage(self, picked: NDArray[np.bool_] | None = None) -> Usage:
-        """Among the picked questions, or all."""
-        same = self.uses[self.uses["is_same"]]
-        same = same if picked is None else same[picked[same["question"]]]
-        # A question counts once, where it first gives the clue.
-        first = dict(
-            zip(same["question"][::-1].tolist(), same["position"][::-1].tolist(), strict=True)
-        )
-        positions = [position for position in first.values() if position >= 0]
-        mean = round(sum(positions) / len(positions), 2) if positions else None
-        return Usage(len(positions), len(first) - len(positions), mean)
-
 
 class _Wording(NamedTuple):
     text: str
     is_card: bool
     sentence: int
+
+
+def usage(uses: Uses, picked: NDArray[np.bool_] | None = None) -> Usage:
+    """Among the picked questions, or all."""
+    same = uses[uses["is_same"]]
+    same = same if picked is None else same[picked[same["question"]]]
+    # A question counts once, where it first gives the clue.
+    first = dict(zip(same["question"][::-1].tolist(), same["position"][::-1].tolist(), strict=True))
+    positions = [position for position in first.values() if position >= 0]
+    mean = round(sum(positions) / len(positions), 2) if positions else None
+    return Usage(len(positions), len(first) - len(positions), mean)
 
 
 def _positions(sentences: Sequence[str]) -> list[float]:
@@ -79,7 +78,7 @@ def distinct_clues(
     )
     values = chance_to_win(positions) * np.repeat([past.weight for past in pasts], sizes)
     in_tossups = int((positions >= 0).sum())  # which come first
-    wordings = list(_wordings(sentences[: sum(sizes[:_MOST_WORDED])], in_tossups, is_fit))
+    wordings = list(_wordings(sentences[: min(sum(sizes[:_MOST_WORDED]), in_tossups)], is_fit))
     matches = weights.match([wording.text for wording in wordings], sentences)
 
     rows = np.arange(len(wordings)).repeat(np.diff(matches.shared.indptr))
@@ -100,16 +99,14 @@ def distinct_clues(
         if not is_card and sentence in taken:
             continue
         same = set(matches.same(at))
-        if min(same, default=in_tossups) < in_tossups and len(same & taken) <= _OVERLAP * len(same):
+        if same and len(same & taken) <= _OVERLAP * len(same):
             taken |= same
             yield Clue(text, is_card, int(sources[at]), uses[matches.span(at)])
 
 
-def _wordings(
-    sentences: Sequence[str], in_tossups: int, is_fit: Callable[[str], bool]
-) -> Iterator[_Wording]:
+def _wordings(sentences: Sequence[str], is_fit: Callable[[str], bool]) -> Iterator[_Wording]:
     for at, sentence in enumerate(sentences):
         fit = list(filter(is_fit, statements(sentence)))
         yield from (_Wording(text, True, at) for text in fit)
-        if not fit and at < in_tossups:
+        if not fit:
             yield _Wording(without_points(sentence), False, at)

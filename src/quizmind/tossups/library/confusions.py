@@ -3,15 +3,15 @@
 import heapq
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 import numpy as np
 from scipy import sparse
 
 from quizmind.text.counts import count_matrix, numbering, unit_rows
-from quizmind.text.referents import pointing_phrases
+from quizmind.text.referents import pointed_nouns
 from quizmind.text.search import top_indices
-from quizmind.text.term_codes import word_codes
-from quizmind.tossups.library.matching import WordWeights
+from quizmind.tossups.library.matching import WordWeights, sentence_codes
 
 _WORDS_KEPT = 40
 _SHOWN = 5
@@ -27,19 +27,19 @@ class Confusions:
         self._nouns: list[list[int]] = []
         self._noun_numbers = numbering()
 
-    def add(self, answer: int, texts: Sequence[str]) -> None:
-        counts = Counter(code for text in texts for code in dict.fromkeys(word_codes(text)))
+    def add(self, answer: int, sentences: Sequence[str]) -> None:
+        counts = Counter(chain.from_iterable(map(sentence_codes, sentences)))
         scores = {
             code: count * self._weights[code] ** 2
             for code, count in counts.items()
-            if self._weights[code] < 1
+            if self._weights.get(code, 1) < 1
         }
         best = heapq.nlargest(_WORDS_KEPT, scores, key=scores.__getitem__)
         self._answers.append(answer)
         self._words.append({code: scores[code] ** 0.5 for code in best})
-        runs = (run for text in texts for run in pointing_phrases(text))
-        nouns = (next(filter(str.islower, run), "").removesuffix("s") for run in runs)
-        self._nouns.append([self._noun_numbers[noun] for noun in nouns if noun])
+        self._nouns.append(
+            [self._noun_numbers[noun] for noun in pointed_nouns("\n".join(sentences))]
+        )
 
     def pairs(self) -> Iterator[tuple[int, int]]:
         """Each answer with the others that it is most like, nearest first."""

@@ -50,6 +50,7 @@ def _searched(database: sqlite3.Connection) -> Iterator[tuple[int, str, str, str
 def _add_clues(database: sqlite3.Connection, weights: WordWeights) -> None:
     years = dict(database.execute("SELECT id, coalesce(year, 0) FROM details"))
     recent = dict(zip(years, recency(np.array(list(years.values()))).tolist(), strict=True))
+    spoken = dict(database.execute("SELECT answer, name FROM names"))
     spelling, confusions = Spelling(weights), Confusions(weights)
     rows = database.execute(
         "SELECT answer, question, is_tossup, text, names FROM cleaned WHERE text != '' ORDER BY answer, rowid"
@@ -62,8 +63,9 @@ def _add_clues(database: sqlite3.Connection, weights: WordWeights) -> None:
             Past(question, bool(is_tossup), text.split("\n"), recent[question])
             for question, is_tossup, text in zip(questions, are_tossups, texts, strict=True)
         ]
-        shown = json.loads(names[0])[0]
-        own = OwnAnswer(shown, (name for listed in set(names) for name in json.loads(listed)))
+        own = OwnAnswer(
+            spoken[answer], (name for listed in set(names) for name in json.loads(listed))
+        )
 
         def is_fit(text: str, own: OwnAnswer = own) -> bool:
             return not own.is_in(text) and spelling.is_sound(text)
@@ -75,7 +77,7 @@ def _add_clues(database: sqlite3.Connection, weights: WordWeights) -> None:
                 for clue in distinct_clues(pasts, weights, is_fit)
             ],
         )
-        confusions.add(answer, texts)
+        confusions.add(answer, [sentence for past in pasts for sentence in past.sentences])
     database.executemany("INSERT INTO confusions VALUES (?, ?)", confusions.pairs())
 
 

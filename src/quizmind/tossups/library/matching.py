@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple, Self
 
@@ -22,7 +23,7 @@ _TOO_COMMON = 0.3
 _PAIR = 0.15
 # From the first shared weight to the second, the chance of recognising a clue rises from 0 to 1.
 _FAINT, _CLEAR = 0.8, 1.9
-_SAME_SHARE = 0.55  # of a short clue's weight. A long one needs only _SAME_WEIGHT
+_SAME_SHARE = 0.65  # of a short clue's weight. A long one needs only _SAME_WEIGHT
 _SAME_WEIGHT = 1.5
 
 
@@ -52,12 +53,12 @@ class WordWeights:
         holders: Counter[int] = Counter()
         total = 1
         for text in questions:
-            holders.update(dict.fromkeys(word_codes(text), 1))
+            holders.update(set(word_codes(text)))
             total += 1
         return cls({code: 1 - math.log(count, total) for code, count in holders.items()})
 
     def terms(self, text: str) -> dict[Term, float]:
-        codes = word_codes(without_points(text))
+        codes = sentence_codes(text)
         terms: dict[Term, float] = dict.fromkeys(pairwise(codes), _PAIR)
         for code in codes:
             if (weight := self.weights.get(code, 1.0)) > _TOO_COMMON:
@@ -80,3 +81,8 @@ class WordWeights:
         needed = np.minimum(_SAME_SHARE * ours.sum(axis=1), _SAME_WEIGHT)
         strengths = np.minimum((shared.data - _FAINT) / (_CLEAR - _FAINT), 1)
         return Matches(shared, strengths, shared.data >= needed.repeat(np.diff(shared.indptr)))
+
+
+@lru_cache(maxsize=1 << 13)  # an answer's sentences, which several steps go through in turn
+def sentence_codes(sentence: str) -> list[int]:
+    return word_codes(without_points(sentence))

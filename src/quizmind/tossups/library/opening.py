@@ -11,8 +11,8 @@ from quizmind.runtime.places import Source
 from quizmind.tossups.library.reading import Library
 
 NO_LIBRARY = (
-    "was saved without its whole questions, in format version 1. It still plays. "
-    "Retrain it to add search, the frequency list, answers' pages and cards."
+    "is in format version 1, without its whole questions. It still plays. Retrain it, without "
+    "--no-library, to add search, the frequency list, answers' pages and cards."
 )
 
 

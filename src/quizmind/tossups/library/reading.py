@@ -70,13 +70,26 @@ class Library:
         rows = (self._rows(query, int(number))[0] for number in numbers)
         return [json.loads(fields) | {"source": source} for fields, source in rows]
 
+    def answers_to(self, question: int) -> list[str]:
+        """A tossup's answer, or one for each part of a bonus."""
+        numbers = self.asked.answers[self.asked.questions == question]
+        return [self.answers[number].name for number in numbers]
+
+    def has_page(self, answer: int) -> bool:
+        """An answer that came from notes alone has none."""
+        return bool((self.asked.answers == answer).any())
+
     def source(self, question: int) -> str:
         return str(self._rows("SELECT source FROM questions WHERE id = ?", question)[0][0])
 
     def named(self, name: str) -> int:
         """The number of the answer that has or had this name, or -1."""
         number = self._numbers.get(name)
-        return self.answers.find(Mention(name, "", "")) if number is None else number
+        return self.answer_of(Mention(name, "", "")) if number is None else number
+
+    def answer_of(self, mention: Mention) -> int:
+        number = self.answers.find(mention)
+        return self._numbers[self.answers[number].name] if number >= 0 else -1
 
     def matching(self, query: str) -> Numbers:
         """The questions that fit a query in FTS5's syntax."""
@@ -107,6 +120,11 @@ class Library:
             picked &= np.array([value in allowed for value in values])[codes]
         return picked
 
+    def load(self) -> None:
+        """Read now what the first request would otherwise wait for."""
+        for name in ("years", "subjects", "asked", "word_weights", "cards", "_numbers"):
+            getattr(self, name)
+
     def newest_first(self, questions: Numbers) -> Numbers:
         return questions[np.lexsort((questions, -self.years[questions]))]
 
@@ -115,6 +133,13 @@ class Library:
         names = ", ".join(f'"{field}"' for field in FIELDS)
         details = zip(*self._rows(f"SELECT {names} FROM details ORDER BY id"), strict=True)
         return {field: _column(values) for field, values in zip(FIELDS, details, strict=True)}
+
+    @cached_property
+    def subjects(self) -> list[tuple[str, str]]:
+        """Each category with each of its subcategories."""
+        return self._rows(
+            "SELECT DISTINCT category, subcategory FROM details WHERE subcategory != '' ORDER BY 2"
+        )
 
     @cached_property
     def years(self) -> Numbers:
@@ -145,7 +170,7 @@ class Library:
 
     @cached_property
     def _numbers(self) -> dict[str, int]:
-        return {answer.name: number for number, answer in enumerate(self.answers.answers)}
+        return numbers_by_name(self.answers)
 
     def _clues(self, column: str, value: int) -> dict[int, Clue]:
         rows = self._rows(f"SELECT * FROM clues WHERE {column} = ?", value)
@@ -157,6 +182,12 @@ class Library:
     def _rows(self, query: str, *values: object) -> list[Any]:
         with self._lock:
             return self.database.execute(query, values).fetchall()
+
+
+def numbers_by_name(answers: AnswerSet) -> dict[str, int]:
+    """The few answers that share a name are one answer in a library, under the commonest's number."""
+    order = sorted(range(len(answers)), key=lambda number: answers[number].uses)
+    return {answers[number].name: number for number in order}
 
 
 def _column(values: Sequence[Any]) -> Column:

@@ -28,6 +28,7 @@ CREATE INDEX confusions_by_answer ON confusions (answer);
 CREATE TABLE work.cleaned (
     question INTEGER, answer INTEGER, is_tossup INTEGER, text TEXT, line TEXT, names TEXT
 );
+CREATE TABLE work.names (answer INTEGER PRIMARY KEY, name TEXT);
 CREATE INDEX work.cleaned_by_question ON cleaned (question);
 CREATE INDEX work.cleaned_by_answer ON cleaned (answer);
 """

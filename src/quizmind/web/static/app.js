@@ -1,19 +1,27 @@
 import "./exam.js";
 import "./write.js";
+import { showAnswer } from "./answer.js";
 import { setPaused } from "./match.js";
-import "./play.js";
+import { showHistory } from "./play.js";
+import { showPlayers } from "./players.js";
+import { showSearch } from "./search.js";
 import { $, showProblem } from "./shared.js";
+import { showStudy } from "./study.js";
 
-const PAGES = ["play", "write", "exam"];
+// An address is "#page?name=value", so that links, reloads and the Back button all work.
+const PAGES = { play: showHistory, study: showStudy, search: showSearch, answer: showAnswer, players: showPlayers, write() {}, exam() {} };
 
-function showPage() {
-  const current = PAGES.find((page) => location.hash === `#${page}`) ?? PAGES[0];
-  for (const page of PAGES) {
-    $(`${page}-page`).hidden = page !== current;
-    document.querySelector(`nav a[href="#${page}"]`).ariaCurrent = page === current ? "page" : null;
+async function showPage() {
+  const [, wanted, query] = location.hash.match(/^#?([^?]*)\??(.*)/);
+  const current = Object.hasOwn(PAGES, wanted) ? wanted : "play";
+  if ($(`${current}-page`).hidden || current === "answer") scrollTo(0, 0);
+  for (const page in PAGES) $(`${page}-page`).hidden = page !== current;
+  for (const link of document.querySelectorAll("nav a")) {
+    link.ariaCurrent = link.hash === `#${current === "answer" ? "search" : current}` ? "page" : null;
   }
   if (current !== "play") setPaused(true);
   showProblem("");
+  await PAGES[current](new URLSearchParams(query));
 }
 
 addEventListener("hashchange", showPage);

@@ -3,7 +3,8 @@
 import { account } from "./account.js";
 import { begin, whenEnded } from "./match.js";
 import { hideSetupForMatch, offerSetup } from "./opponent.js";
-import { $, el, fill, on, percent, request, styled } from "./shared.js";
+import { $, el, fill, on, percent, queryOf, request, styled, table } from "./shared.js";
+import { currentPlayer } from "./who.js";
 
 let pool;
 let packet = "";
@@ -15,25 +16,30 @@ function offer({ categories, sets }) {
 }
 
 async function start(choice) {
-  const { match, ...view } = await request("matches", { level: $("level").value, bonuses: $("with-bonuses").checked, ...choice });
+  const player = $("play-player").value;
+  const { match, ...view } = await request("matches", { player, level: $("level").value, bonuses: $("with-bonuses").checked, ...choice });
   hideSetupForMatch(true);
   begin(match, view, false);
 }
 
-async function showHistory() {
-  const { categories, missed, missed_count: count } = await request("history");
+export async function showHistory() {
+  const player = await currentPlayer();
+  const { categories, missed, missed_count: count } = await request(`history?${queryOf({ player })}`);
+  $("missed-anki").href = `/api/history/anki?${queryOf({ player })}`;
+  $("own-results").href = `#players?${queryOf({ name: player })}`;
   $("history").hidden = !categories.length || $("setup").hidden;
   const header = ["Category", "Tossups", "Won", "Negs", "Points", "Buzzed at"];
   const rows = categories.map((row) => [
     row.category || "None", row.tossups, row.won, row.negs, row.points, row.heard === null ? "–" : percent(row.heard),
   ]);
-  fill("results", el("table", el("tr", header.map((name) => el("th", name))), rows.map((row) => el("tr", row.map((cell) => el("td", cell))))));
+  fill("results", table(header, rows));
   $("missed-box").hidden = !count;
   $("missed-count").textContent = `Review missed tossups (${count > missed.length ? `the latest ${missed.length} of ` : ""}${count})`;
   fill("missed", missed.map(({ text, answer }) => el("blockquote", el("p", styled(text)), el("p", "ANSWER: ", styled(answer)))));
 }
 
 on("setup", "submit", () => start({ packet, category: $("category").value, set: $("set").value }));
+on("play-player", "change", showHistory);
 on("replay-missed", "click", () => start({ packet: "missed" }));
 on("packet", "change", async () => {
   const [file] = $("packet").files;
@@ -76,7 +82,6 @@ async function load() {
   }
   const canSetUp = await offerSetup(showOpponent, () => start({}));
   if (pool.small && !canSetUp) $("known-answers").append(" To set up a strong one, run “quizmind serve” without a model, and open it on that computer.");
-  await showHistory();
 }
 
 load();

@@ -38,6 +38,34 @@ export async function request(path, body) {
   return content;
 }
 
+// The values that are set, as the query of a request or of a page's address.
+export const queryOf = (values) => new URLSearchParams(Object.entries(values).filter(([, value]) => value)).toString();
+export const counted = (count, one, many = `${one}s`) => `${count.toLocaleString()} ${count === 1 ? one : many}`;
+
+export function link(text, page, values) {
+  return Object.assign(el("a", text), { href: `#${page}?${queryOf(values)}` });
+}
+
+export const answerLink = (name, text = name) => link(text, "answer", { name });
+
+export function button(text, onclick, kind = "button") {
+  return Object.assign(el(kind, text), { type: "button", onclick });
+}
+
+export function table(header, rows) {
+  return el("div.scroll", el("table", el("tr", header.map((name) => el("th", name))), rows.map((row) => el("tr", row.map((cell) => el("td", cell))))));
+}
+
+// For replies that may overtake each other: only the newest request's is given.
+export function newestOnly() {
+  let latest = 0;
+  return async (path) => {
+    const mine = ++latest;
+    const reply = await request(path).catch((error) => (mine === latest ? Promise.reject(error) : null));
+    return mine === latest ? reply : null;
+  };
+}
+
 export function showProblem(message) {
   $("problem").textContent = message;
   $("problem").hidden = !message;

@@ -1,0 +1,45 @@
+// The shared filters, which live in the page's address.
+
+import { $, el, fill, queryOf, request } from "./shared.js";
+
+const FIELDS = ["category", "subcategory", "difficulty", "year", "set"];
+const LEVELS = [["1-2", "Middle school and novice"], ["2-5", "High school"], ["6-10", "College"]];
+
+export const filtersIn = (address) => Object.fromEntries(FIELDS.map((field) => [field, address.get(field) ?? ""]));
+
+// Changes some values of the address, which redraws the page.
+export function go(changes) {
+  const [page, query] = location.hash.split("?");
+  const next = `${page}?${queryOf({ ...Object.fromEntries(new URLSearchParams(query)), ...changes })}`;
+  if (next === location.hash) dispatchEvent(new Event("hashchange"));
+  else location.hash = next;
+}
+
+function choices(library, field, chosen) {
+  const values = library[field].map((value) => [`${value}`, `${value}`]);
+  if (field === "subcategory" && chosen.category) {
+    return values.filter(([name]) => library.subjects.some(([category, own]) => category === chosen.category && own === name));
+  }
+  if (field === "difficulty") {
+    const holds = ([span]) => library.difficulty.some((level) => span.split("-")[0] <= level && level <= span.split("-")[1]);
+    return [...LEVELS.filter(holds), ...values];
+  }
+  if (field === "year") return values.toReversed().flatMap(([year], at) => [[year, year], ...(at ? [[`${year}-`, `${year} and later`]] : [])]);
+  return field === "set" ? values.toReversed() : values;
+}
+
+export async function drawFilters(id, chosen) {
+  const library = await request("library");
+  const focused = $(id).contains(document.activeElement) && document.activeElement.name;
+  const selects = FIELDS.filter((field) => library[field].length).map((field) => {
+    const options = new Map([["", "All"], ...choices(library, field, chosen)]);
+    if (!options.has(chosen[field])) options.set(chosen[field], chosen[field]);
+    const select = el("select", [...options].map(([value, text]) => new Option(text, value)));
+    Object.assign(select, { name: field, value: chosen[field] });
+    select.onchange = () => go({ ...(field === "category" && { subcategory: "" }), [field]: select.value, start: "" });
+    return el("label", field[0].toUpperCase() + field.slice(1), " ", select);
+  });
+  fill(id, el("div.fields.narrow", selects));
+  if (focused) $(id).querySelector(`[name=${focused}]`)?.focus();
+  return library;
+}
