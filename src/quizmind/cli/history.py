@@ -92,7 +92,7 @@ def _cells(row: dict[str, Any]) -> list[object]:
 def _show_player(player: dict[str, Any]) -> None:
     rows = [("All", player)]
     for row in player["categories"]:
-        rows.append((row["category"] or "None", row))
+        rows.append((row["category"] or "No category", row))
         rows += [(f"  {part['subcategory']}", part) for part in row["subcategories"]]
     show_table(
         [player["name"], *_HEADER, "To gain"],

@@ -11,7 +11,7 @@ from quizmind.coach.knowledge import Knowledge
 from quizmind.tossups.library.reading import Library, Mask
 from quizmind.tossups.library.worth import OWN_SOURCE, chance_to_win, recency
 
-_FROM_ONE_TOSSUP = 2
+_LOST_AT_ONCE, _CARDS_FOR_THEM = 20, 10  # so the latest game comes first, but only its best clues
 _PER = 1000  # tossups
 
 
@@ -46,14 +46,17 @@ class Deck:
         chosen = list(islice(self._follow_ups(), (count + 1) // 2))
         return chosen + list(islice(self._best(), count - len(chosen)))
 
-    def best_of(self, clues: Sequence[int], because: str = "") -> Iterator[Choice]:
+    def best_of(self, clues: Sequence[int]) -> Iterator[Choice]:
         rows = np.searchsorted(self._table.clues, clues).tolist()
         while rows := list(filter(self._can_take, rows)):
-            yield self._take(max(rows, key=self._gain), because)
+            yield self._take(max(rows, key=self._gain))
 
     def _follow_ups(self) -> Iterator[Choice]:
-        for because, clues in self._knowledge.to_follow_up():
-            yield from islice(self.best_of(clues, because), _FROM_ONE_TOSSUP)
+        lost = self._knowledge.to_follow_up()
+        while some := list(islice(lost, _LOST_AT_ONCE)):
+            reasons = {clue: because for because, clues in some for clue in clues}
+            for choice in islice(self.best_of(list(reasons)), _CARDS_FOR_THEM):
+                yield choice._replace(because=reasons[choice.clue])
 
     def _best(self) -> Iterator[Choice]:
         """A card's gain only ever falls, so few need working out again."""
@@ -100,8 +103,8 @@ class Deck:
         better = self._improvements(row)
         return sum(gain - self._won.get(question, 0) for question, gain in better.items())
 
-    def _take(self, row: int, because: str = "") -> Choice:
+    def _take(self, row: int) -> Choice:
         worth = self._gain(row)
         self._won |= self._improvements(row)
         self._is_open[row] = False
-        return Choice(int(self._table.clues[row]), int(self._table.answers[row]), worth, because)
+        return Choice(int(self._table.clues[row]), int(self._table.answers[row]), worth)

@@ -1,10 +1,12 @@
 """Adding real games to their players' histories."""
 
+import json
 import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
+from quizmind.answers.names import line_name
 from quizmind.coach.history import History, save_tossup
 from quizmind.coach.history_file import transaction
 from quizmind.coach.players import Roster, name_key
@@ -15,7 +17,7 @@ from quizmind.formats.packets.qbj import Seat
 from quizmind.runtime.store import short_hash
 from quizmind.text.words import words
 
-_OPENING = 12  # words, by which a tossup is known in any copy of its packet
+_OPENING = 5  # words
 
 
 @dataclass
@@ -83,8 +85,7 @@ def _save(
     redates: bool,
 ) -> None:
     """A player hears a tossup once, so a second copy of the game can only correct the first."""
-    opening = words(heard.reading.heard(_OPENING))
-    key = f"game {short_hash(repr([*map(name_key, seat), opening])):016x}"
+    key = _identity(heard, seat)
     finished = _result(heard, seat)
     earlier = database.execute(
         "SELECT played_at, buzz_word, won, points FROM tossups WHERE id = ?", [key]
@@ -102,6 +103,15 @@ def _save(
         heard.tossup,
         finished,
         earlier[0] if earlier and not redates else moment,
+    )
+
+
+def _identity(heard: Heard, seat: Seat) -> str:
+    """The same in any copy of the game and the packet, whatever their files' names and formats."""
+    teams = sorted({name_key(each.team) for each in heard.seats})
+    tossup = "".join(words(f"{heard.reading.heard(_OPENING)} {line_name(heard.tossup.answer)}"))
+    return (
+        f"game {short_hash(json.dumps([teams, *map(name_key, seat), heard.number, tossup])):016x}"
     )
 
 

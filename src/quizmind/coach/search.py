@@ -12,7 +12,8 @@ from quizmind.text.words import words
 from quizmind.tossups.library.opening import HasLibrary, library_of
 from quizmind.tossups.library.reading import Library, Numbers
 
-LONGEST_QUERY = 500  # characters
+_LONGEST_QUERY = 500  # characters
+_SHORTEST_PREFIX = 3
 
 _PIECE = re.compile(r'(-?)(?:["“”]([^"“”]*)["“”]?|([^\s"“”]+))(\*?)')
 
@@ -59,15 +60,20 @@ def marked_words(query: str) -> list[str]:
 
 def _phrases(query: str) -> tuple[list[str], list[str]]:
     """In FTS5's syntax. Only letters and digits reach it, so nothing that is typed is an operator."""
-    if len(query) > LONGEST_QUERY:
+    if len(query) > _LONGEST_QUERY:
         raise QuizmindError(
-            f"the search is past the limit of {LONGEST_QUERY} characters. Give fewer words."
+            f"the search is past the limit of {_LONGEST_QUERY} characters. Give fewer words."
         )
     wanted: list[str] = []
     unwanted: list[str] = []
     for minus, quoted, bare, star in _PIECE.findall(query):
         if found := words(quoted or bare):
-            phrase = f'"{" ".join(found)}"{"*" if star or bare.endswith("*") else ""}'
+            is_prefix = bool(star) or bare.endswith("*")
+            if is_prefix and len(found[-1]) < _SHORTEST_PREFIX:
+                raise QuizmindError(
+                    f'"{found[-1]}*" would match too much. Give {_SHORTEST_PREFIX} letters or more before the *.'
+                )
+            phrase = f'"{" ".join(found)}"{"*" if is_prefix else ""}'
             is_unwanted = minus and not bare[:1].isdigit()  # "-1" is a number
             (unwanted if is_unwanted else wanted).append(phrase)
     if not wanted:

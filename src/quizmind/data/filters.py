@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import TypeVar
 
 from quizmind.errors import QuizmindError
@@ -79,23 +79,23 @@ class Filters:
         for field in self._wanted if questions else ():
             values = Counter(getattr(question, field) for question in picked)
             allowed = self.among(field, values, source, is_first=picked is questions)
+            if lacking := values[None] + values[""]:
+                progress.warn(f"{source}: leaving out {lacking:,} that give no {field}")
             picked = [question for question in picked if getattr(question, field) in allowed]
         if len(picked) < len(questions):
             progress.say(f"{source}: {len(picked):,} of {len(questions):,} fit the filters")
         return picked
 
     def among(
-        self, field: str, counts: Mapping[Value, int], source: str, is_first: bool
+        self, field: str, values: Collection[Value], source: str, is_first: bool
     ) -> frozenset[Value]:
-        """Which of a field's values fit, given how many questions have each. Some must."""
-        allowed = frozenset(value for value in counts if self.allows(field, value))
+        """Which of a field's values fit. If none does, the error lists them."""
+        allowed = frozenset(value for value in values if self.allows(field, value))
         if not allowed:
             others = "" if is_first else " along with the other filters"
             raise QuizmindError(
-                f"{source}: no question fits --{field}{others}. {_offer(field, list(counts))}"
+                f"{source}: no question fits --{field}{others}. {_offer(field, list(values))}"
             )
-        if lacking := counts.get(None, 0) + counts.get("", 0):
-            progress.warn(f"{source}: leaving out {lacking:,} that give no {field}")
         return allowed
 
 

@@ -34,6 +34,7 @@ _OVERRUN = 2  # words past the end that another copy of a packet can account for
 class Heard:
     """One tossup in one room."""
 
+    number: int  # in the packet
     tossup: Tossup
     seats: list[Seat]
     buzzes: list[tuple[Seat, Buzz]]
@@ -242,5 +243,5 @@ def _joined(path: Path, match: Match, packet: Path, tossups: dict[int, Tossup]) 
                     f"but it has {len(places) - 1} words in {packet.name}. {remedy}"
                 )
             buzzes.append((buzz.seat, Buzz(places[min(index, len(places) - 1)], buzz.result.value)))
-        heard.append(Heard(tossup, match.seats_at(question), buzzes))
+        heard.append(Heard(question.tossup_number, tossup, match.seats_at(question), buzzes))
     return Game(path.name, datetime.fromtimestamp(path.stat().st_mtime, UTC), heard)

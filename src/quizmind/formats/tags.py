@@ -71,7 +71,8 @@ def read_tag(tags: str) -> Tag:
     people = [part for part in others if part not in narrower]
     author = people[0] if people else ""
     if not subject:
-        return Tag(author, metadata=metadata)
+        # Religion, myth and philosophy, where a packet doesn't say which.
+        return Tag(author, "RMP" if "RMP" in parts else "", metadata=metadata)
     category = list(_CATEGORIES)[(subjects[subject].lastindex or 1) - 1]
     narrowest = narrower[0] if narrower else re.split(r" [-–—] |: ", subject, maxsplit=1)[-1]
     subcategory = "" if narrowest.casefold() == category.casefold() else narrowest

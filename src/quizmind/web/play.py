@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Body, Response
 from pydantic import BaseModel, Field
 
-from quizmind.answers.names import Mention
+from quizmind.answers.names import Mention, line_name
 from quizmind.coach.anki import tossups_as_text
 from quizmind.coach.cards import cards_after
 from quizmind.coach.history import History
@@ -24,7 +24,7 @@ from quizmind.tossups.levels import LEVELS, level_named
 from quizmind.tossups.trained import Model
 from quizmind.web.coach import card_view
 from quizmind.web.markup import runs
-from quizmind.web.served import Served, library_in, page_of
+from quizmind.web.served import Served, library_in, look_up
 from quizmind.web.uploads import Latest, read_questions
 
 _MISSED_SHOWN = 50
@@ -109,16 +109,17 @@ def play_routes(served: Served, history: History, rules: Rules) -> APIRouter:
             raise QuizmindError("The tossup isn't over yet.")
         model = current.opponent.model if current.opponent else served.model
         looked = review(current, model)
-        page, cards = page_of(model, looked["known_as"]), []
-        if page and (library := library_in(model)):
+        name, library, cards = looked["known_as"], library_in(model), []
+        if library and name:
             cards = cards_after(
                 library,
-                library.named(page),
+                library.named(name),
                 current.question,
                 current.result(),
                 matches[key].history,
             )
-        return looked | {"page": page, "cards": list(map(card_view, cards))}
+        link = look_up(model, name, line_name(current.question.answer))
+        return looked | {"look_up": link, "cards": list(map(card_view, cards))}
 
     @router.get("/history")
     def results(player: str = "") -> dict[str, Any]:

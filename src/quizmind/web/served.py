@@ -9,10 +9,13 @@ from quizmind.data.filters import Filters
 from quizmind.data.folds import read
 from quizmind.errors import QuizmindError
 from quizmind.questions import Question
+from quizmind.text.words import words
 from quizmind.tossups.guesser import Guesser
 from quizmind.tossups.library.opening import library_of
 from quizmind.tossups.library.reading import Library
 from quizmind.tossups.trained import Model
+
+_LONGEST_SEARCH = 100  # characters
 
 
 class Served:
@@ -55,7 +58,9 @@ def library_in(model: Guesser) -> Library | None:
     return model.library if isinstance(model, Model) else None
 
 
-def page_of(model: Guesser, answer: str) -> str:
-    """The answer's name if it has a page to link to, or nothing."""
+def look_up(model: Guesser, known_as: str, name: str) -> dict[str, str] | None:
+    """Where an answer's link leads: to its page, or for a new answer to a search for its name."""
     library = library_in(model)
-    return answer if answer and library and library.has_page(library.named(answer)) else ""
+    if library and known_as and library.has_page(library.named(known_as)):
+        return {"page": known_as}
+    return {"search": name[:_LONGEST_SEARCH]} if library and words(name) else None

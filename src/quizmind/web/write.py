@@ -11,7 +11,7 @@ from quizmind.questions import Tossup
 from quizmind.tossups.checks.report import clue_notes, overview
 from quizmind.tossups.checks.tossup import TossupCheck, check, check_tossup
 from quizmind.tossups.guesser import Guesser
-from quizmind.web.served import Served, page_of
+from quizmind.web.served import Served, look_up
 from quizmind.web.uploads import read_questions
 
 _LONGEST_DRAFT = 4000  # characters; every prefix is checked at every pause in typing
@@ -46,7 +46,7 @@ def write_routes(served: Served) -> APIRouter:
 def _view(result: TossupCheck, model: Guesser) -> dict[str, Any]:
     return {
         "answer": result.answer,
-        "page": page_of(model, result.known_as),
+        "look_up": look_up(model, result.known_as, result.answer),
         "trace": result.trace,
         "buzz_word": result.buzz_word,
         "giveaway_words": result.giveaway_words,

@@ -22,9 +22,9 @@ Term = int | tuple[int, int]  # a stem's code, or two that stand side by side
 _TOO_COMMON = 0.3
 _PAIR = 0.15
 # From the first shared weight to the second, the chance of recognising a clue rises from 0 to 1.
-_FAINT, _CLEAR = 0.8, 1.9
-_SAME_SHARE = 0.65  # of a short clue's weight. A long one needs only _SAME_WEIGHT
-_SAME_WEIGHT = 1.5
+_FAINT, _CLEAR = 0.6, 1.7
+# Two sentences give the same clue if they share this much of its weight, within these bounds.
+_SAME_SHARE, _SAME_BOUNDS = 0.65, (0.8, 1.5)
 
 
 class Matches(NamedTuple):
@@ -78,7 +78,7 @@ class WordWeights:
         shared.data[shared.data < _FAINT] = 0
         shared.eliminate_zeros()
         shared.sort_indices()
-        needed = np.minimum(_SAME_SHARE * ours.sum(axis=1), _SAME_WEIGHT)
+        needed = np.clip(_SAME_SHARE * ours.sum(axis=1), *_SAME_BOUNDS)
         strengths = np.minimum((shared.data - _FAINT) / (_CLEAR - _FAINT), 1)
         return Matches(shared, strengths, shared.data >= needed.repeat(np.diff(shared.indptr)))
 

@@ -112,8 +112,7 @@ class Library:
         filters = filters or Filters()
         for field in filters.fields:
             values, codes = self.columns[field]
-            counts = np.bincount(codes[picked], minlength=len(values)).tolist()
-            present = {value: count for value, count in zip(values, counts, strict=True) if count}
+            present = [values[code] for code in np.flatnonzero(np.bincount(codes[picked]))]
             allowed = filters.among(
                 field, present, "the model's questions", is_first=bool(picked.all())
             )

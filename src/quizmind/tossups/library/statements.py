@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from quizmind.rules.phrases import FOR_POINTS
 from quizmind.text.words import words
 
-MOST_WORDS = 25
+_MOST_WORDS = 25
 _FEWEST_WORDS = 5
 
 _POINTS = re.compile(rf"[,;:–—-]? ?{FOR_POINTS.pattern}(?i: each| apiece)?[,:–—-]*")
@@ -58,7 +58,13 @@ _KNOWN_FOR = re.compile(
     r"|wife|son|daughter|father|mother|brother|sister|student|teacher|rival|winner|victor|site|home"
     r"|successor|predecessor|leader|hero) (?:of|at|to)|behind) "
 )
-_TWO_TITLES = re.compile(r'" and (?:[a-z]+ ){0,2}["A-Z]| and (?:The |An? |")')
+_TITLE = r"[A-Z]\S* (?:[a-z]{1,3} ){0,2}[A-Z]\S*"
+_TWO_TITLES = re.compile(
+    r'" and (?:[a-z]+ ){0,2}["A-Z]| and (?:The |An? |")'
+    rf"| (?:wrote|painted|composed|created|designed|includes?|like) (?:[\w-]+ ){{0,2}}[A-Z][^,]*"
+    rf" and (?:the |an? )?{_TITLE}"
+    rf"| (?:wrote|painted|composed) [^,]*{_TITLE} and [A-Z]"
+)
 _JOINED_CLAUSE = re.compile(
     r" and (?:the|an?|its|his|her|their) (?:(?!that |which |who )[\w'-]+ ){1,6}(?:is|are|was|were) "
 )
@@ -126,7 +132,7 @@ def statements(sentence: str) -> Iterator[str]:
 
 
 def stands_alone(text: str) -> bool:
-    if not _FEWEST_WORDS <= text.count(" ") + 1 <= MOST_WORDS or text.count('"') % 2:
+    if not _FEWEST_WORDS <= text.count(" ") + 1 <= _MOST_WORDS or text.count('"') % 2:
         return False
     own = _masked(text)
     pointer = _POINTER.search(own)

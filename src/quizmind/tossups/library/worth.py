@@ -10,11 +10,11 @@ Uses = NDArray[np.void]
 # The share of real rooms that nobody has won yet, from 2023 ARCADIA and 2023 PACE NSC.
 _HEARD = (0, 0.3, 0.5, 0.7, 0.9, 1)
 _STILL_OPEN = (1, 0.95, 0.8, 0.54, 0.3, 0.15)
-_BONUS = 0.15  # a bonus part wins no tossup, but shows that writers have the clue in mind
-OWN_SOURCE = 0.1  # that a clue was written once says little about whether it will come again
+_BONUS = 0.1  # a bonus part wins no tossup, but shows that writers have the clue in mind
+OWN_SOURCE = 0.3  # that a clue was written once says little about whether it will come again
 
-_HALF_LIFE = 10  # years
-_UNDATED = 0.2
+_HALF_LIFE = 15  # years
+_UNDATED = 0.15
 _MOSTLY_DATED = 1 / 3
 
 

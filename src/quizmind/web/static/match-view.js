@@ -1,6 +1,6 @@
 // Drawing a match.
 
-import { $, answerLink, confidenceChart, el, fill, percent, styled } from "./shared.js";
+import { $, confidenceChart, el, fill, lookUpLink, percent, styled } from "./shared.js";
 
 const NAMES = { you: "You", opponent: "Opponent" };
 const signed = (points) => (points > 0 ? `+${points}` : `${points}`.replace("-", "−"));
@@ -62,7 +62,7 @@ function bonus({ leadin, parts, values, attempts, side }, overrule) {
   })];
 }
 
-export function drawReview({ trace, known, knows_answer: knowsAnswer, page, cards }) {
+export function drawReview({ trace, known, knows_answer: knowsAnswer, look_up: lookUp, cards }) {
   const stretches = [];
   trace.forEach(([, guess, confidence, right], at) => {
     if (stretches.at(-1)?.guess !== guess) stretches.push({ guess, right, from: at + 1, best: 0 });
@@ -72,7 +72,7 @@ export function drawReview({ trace, known, knows_answer: knowsAnswer, page, card
   fill("review",
     cards.length > 0 && el("h2", "Earlier clues worth learning"),
     cards.map((card) => el("blockquote", el("p", card.clue), el("p.quiet", card.record))),
-    page && el("p.note", answerLink(page, `All the clues and past questions for ${page}`)),
+    lookUp && el("p.note", lookUpLink(lookUp)),
     el("h2", "How the model heard it, at full strength"),
     confidenceChart(trace),
     el("p", serious.map((s, at) => [at ? " → " : "", el(s.right ? "b.right" : "span", s.guess), el("span.quiet", ` from word ${s.from}, up to ${percent(s.best)}`)])),

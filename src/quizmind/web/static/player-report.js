@@ -4,7 +4,7 @@ import { plot } from "./plot.js";
 import { counted, el, link, percent, table } from "./shared.js";
 import { choosePlayer } from "./who.js";
 
-export const HEADER = ["Tossups", "Won", "Negs", "Per 20", "Buzzed at"];
+export const HEADER = ["Heard", "Won", "Negs", "Per 20", "Buzzed at"];
 export const cells = (row) => [row.tossups, row.won, row.negs, Math.round(row.points_per_20), row.heard === null ? "–" : percent(row.heard)];
 
 function plots(name, { over_time: periods }, days) {
@@ -23,14 +23,14 @@ export function playerReport(player) {
   const days = [player.over_time[0].day, player.over_time.at(-1).day];
   const studyLink = (category) => Object.assign(link(category, "study", { category }), { onclick: () => choosePlayer(player.name) });
   const rows = player.categories.flatMap((row) => [
-    [row.category || "None", ...cells(row), row.to_gain.toFixed(0)],
+    [row.category || "No category", ...cells(row), row.to_gain.toFixed(0)],
     ...row.subcategories.map((part) => [el("span.within", part.subcategory), ...cells(part), part.to_gain.toFixed(0)]),
   ]);
   return [
     el("h2", player.name),
     player.study.length > 0 && el("p.note", "Study would gain most in ", player.study.map((category, at) => [at ? ", " : "", studyLink(category)]), "."),
     table(["Subject", ...HEADER, "To gain"], rows),
-    el("p.quiet", "“To gain” is the points in a game of 20 that winning all of a subject's tossups would add."),
+    el("p.quiet", "“Per 20” is points per 20 tossups heard. “To gain” is the points in such a game that winning all of a subject's tossups would add."),
     plots("All subjects", player, days),
     player.categories.filter((row) => row.category).map((row) => [
       plots(row.category, row, days),

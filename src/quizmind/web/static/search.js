@@ -8,7 +8,7 @@ const ask = newestOnly();
 
 function frequencyList({ answers, has_more: hasMore }, filters, start) {
   const rows = answers.map((row, at) => [
-    [el("span.rank", start + at + 1), link(row.answer, "answer", { name: row.answer, ...filters })], row.category, row.tossups, row.bonus_parts,
+    el("span.ranked", el("span.rank", start + at + 1), link(row.answer, "answer", { name: row.answer, ...filters })), row.category, row.tossups, row.bonus_parts,
   ]);
   const next = hasMore && link("The next ones", "search", { ...filters, start: start + answers.length });
   if (next) next.onclick = () => scrollTo(0, 0);

@@ -48,6 +48,10 @@ export function link(text, page, values) {
 
 export const answerLink = (name, text = name) => link(text, "answer", { name });
 
+export function lookUpLink({ page, search }) {
+  return page ? answerLink(page, `Past clues and questions for ${page}`) : link(`It is a new answer. Search past questions for ${search}`, "search", { words: search });
+}
+
 export function button(text, onclick, kind = "button") {
   return Object.assign(el(kind, text), { type: "button", onclick });
 }

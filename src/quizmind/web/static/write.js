@@ -1,5 +1,5 @@
 import { account } from "./account.js";
-import { $, answerLink, confidenceChart, el, fill, on, request } from "./shared.js";
+import { $, confidenceChart, el, fill, lookUpLink, on, request } from "./shared.js";
 
 const TYPING_PAUSE = 350;
 
@@ -20,7 +20,7 @@ function words({ trace, buzz_word: buzz, giveaway_words: telling }) {
 function report(check, title) {
   return el("section.card",
     el("h2", title),
-    check.page && el("p", answerLink(check.page, `Past clues and questions for ${check.page}`)),
+    check.look_up && el("p", lookUpLink(check.look_up)),
     check.flags.map((flag) => el("p.flag", flag)),
     el("p.question", words(check)),
     el("p.quiet", "Underlined where the model's guess is right.", check.giveaway_words.length > 0 && " The marked words gave the answer away."),
