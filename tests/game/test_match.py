@@ -4,6 +4,7 @@ from contextlib import closing
 import pytest
 
 from quizmind import Bonus, QuizmindError, Rules, Tossup
+from quizmind.coach.anki import tossups_as_text
 from quizmind.coach.history import History
 from quizmind.game.match import Match
 from quizmind.game.rounds import Opponent
@@ -156,7 +157,7 @@ def test_the_anki_export_keeps_text_as_text(tmp_path):
         Rules(),
     ).act("finish")
     assert (
-        history.for_anki().splitlines()[3]
+        tossups_as_text(history.missed()).splitlines()[3]
         == '"\'=1+1 &lt;img src=x&gt; <i>is</i>\tthis"\t"&#x27;); DROP TABLE tossups"\t"Fine_Arts"'
     )
 

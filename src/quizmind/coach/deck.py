@@ -54,7 +54,7 @@ class Deck:
     def _follow_ups(self) -> Iterator[Choice]:
         lost = self._knowledge.to_follow_up()
         while some := list(islice(lost, _LOST_AT_ONCE)):
-            reasons = {clue: because for because, clues in some for clue in clues}
+            reasons = {clue: because for because, clues in reversed(some) for clue in clues}
             for choice in islice(self.best_of(list(reasons)), _CARDS_FOR_THEM):
                 yield choice._replace(because=reasons[choice.clue])
 

@@ -20,7 +20,9 @@ class OwnAnswer:
         own = [word for word in words(name) if word not in STOP_WORDS]
         self._stems = {stem(word) for word in own if len(word) > 1}
         # "Italian" gives Italy away, and "Sikh" gives Sikhism.
-        roots = (stem(word)[: max(len(word) - 2, _SHORTEST_ROOT)] for word in own)
+        roots = (
+            stem(word).removesuffix("ism")[: max(len(word) - 2, _SHORTEST_ROOT)] for word in own
+        )
         self._roots = tuple(root for root in roots if len(root) >= _SHORTEST_ROOT)
         self._phrases = {f" {' '.join(words(each))} " for each in (name, *other_names)}
         # "This battle" doesn't give the Battle of Waterloo away.

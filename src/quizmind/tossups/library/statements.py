@@ -91,7 +91,7 @@ _POINTING_THAT = re.compile(
 _PRONOUNS = frozenset("he she it they him them his her its their".split())
 _DEBRIS = re.compile(
     r"""[^\w "',.:?!%$&/–—-]|_|\.\.|,,| [,.:'"-] |\w"\w| e[rn] |this this| this is """
-    r"""|[a-z](?:[,.:?][A-Za-z]{2}|- |[a-z]{2}(?:[A-Z\d]|[a-z]\."? [A-Za-z]))"""
+    r"""|[a-z](?:[,.:?][A-Za-z]{2}|- |[a-z][A-Z][a-z]|[a-z]{2}(?:[A-Z\d]|[a-z]\."? [A-Za-z]))"""
 )
 _CUT_SHORT = re.compile(r" (?:which|who|whose|that|and|or|the|an?|is|was)\.$")
 # "Name this poem by Sylvia Plath" leans on the clues before it.
