@@ -174,9 +174,9 @@ def test_the_command(run, folder, tmp_path):
     for _ in range(2):
         result = run("cards", folder, "--count", 5, "--json", "--apkg", deck)
     lines = [json.loads(line) for line in result.out.splitlines()]
-    assert [fields[:2] for fields in notes(deck.read_bytes(), tmp_path).values()][0][
-        1
-    ] == "Günter Grass"
+    assert [note[0] for note in notes(deck.read_bytes(), tmp_path).values()] == [
+        line["clue"] for line in lines
+    ]
     assert [line["worth"] for line in lines] == sorted(
         (line["worth"] for line in lines), reverse=True
     )

@@ -27,6 +27,7 @@ from quizmind.text.words import words
         ("minesw*", 9),
         ("matzerath -mahlke", 1),
         ("lubeck castorp", 2),
+        ("polish mahlke OR castorp", 11),
         ("mahlke NOT (schmuh) OR text:x", 0),
         ("schmuh's", 3),
     ],
@@ -78,6 +79,7 @@ def test_an_answers_page(library):
     assert page.confused_with[0] == "Thomas Mann"
     assert len(page.questions) == 9
     assert answer_page(library, "Günter Grass", Filters(difficulty=3)).clues == []
+    assert answer_page(library, "MANN").frequency.answer == "Thomas Mann"
     assert answer_page(library, "Danzig").frequency.bonus_parts == 1
     with pytest.raises(quizmind.QuizmindError, match="no past question"):
         answer_page(library, "Zanzibar")
@@ -85,8 +87,8 @@ def test_an_answers_page(library):
 
 def test_the_commands(run, folder, tmp_path):
     shown = run("search", folder, "matzerath", "--count", 2)
-    assert shown.out.count("2020 ") == 2
-    assert "[10] Name its sea.\nANSWER: Baltic" in shown.out
+    assert shown.out.count("Baltic Open") == 2
+    assert "[10] Name its sea.\nANSWER: Baltic" in run("search", folder, "danzig").out
     assert "Questions found: 10" in shown.err
     (tmp_path / "found.jsonl").write_text(run("search", folder, "matzerath", "--json").out)
     assert len(quizmind.read(tmp_path / "found.jsonl")) == 10
@@ -99,3 +101,18 @@ def test_the_commands(run, folder, tmp_path):
     }
     assert "Confused with: Thomas Mann" in run("answers", folder, "Grass").out
     assert "nothing to search for" in run("search", folder, "?!").error
+
+
+def test_a_surname_means_the_commonest_answer_and_lists_the_others():
+    lines = ["Leopold Mozart", *["Wolfgang Amadeus Mozart [or Wolferl]"] * 2]
+    library = quizmind.train(
+        [quizmind.Tossup(f"This man wrote piece {n}.", line) for n, line in enumerate(lines)],
+        "retrieval",
+    ).library
+    page = answer_page(library, "mozart")
+    assert [row.answer for row in (page.frequency, *page.namesakes)] == [
+        "Wolfgang Amadeus Mozart",
+        "Leopold Mozart",
+    ]
+    assert answer_page(library, "Leopold Mozart").frequency.tossups == 1
+    assert answer_page(library, "Wolferl").frequency == page.frequency

@@ -52,7 +52,7 @@ def test_a_released_history_goes_whole_to_the_first_player(tmp_path, run):
 def test_importing_gives_each_player_their_results_once(run, files, tmp_path):
     options = ["--history", tmp_path / "h", "--json"]
     first = run("history", "--import", *files, *options)
-    assert "16 results added" in first.err
+    assert "Added 1 game" in first.err
     report = json.loads(first.out)
     totals = {
         p["name"]: (p["tossups"], p["won"], p["negs"], p["points"]) for p in report["players"]
@@ -76,12 +76,12 @@ def test_importing_gives_each_player_their_results_once(run, files, tmp_path):
     )
 
     copies = tmp_path / "copies"
-    saved(copies / "other name.json", game(BUZZES, "R1"))
-    (copies / "R1.txt").write_text(
+    saved(copies / "other name.json", game(BUZZES))
+    (copies / "Round 1.txt").write_text(
         "".join(f"{n + 1}. {TEN}\nANSWER: {RIVERS[n]} <{tag}>\n" for n, tag in enumerate(TAGS))
     )
     again = run("history", "--import", copies, *options)
-    assert "0 results added, 16 there already" in again.err
+    assert "Added 0 games" in again.err
     assert again.out == first.out
 
 
@@ -143,7 +143,9 @@ def test_who_a_name_means(history, tmp_path):
 
 def test_names(history):
     with history.roster() as roster:
-        assert roster.add(" Chloé  Roy ") == roster.add("chloe roy")
+        assert roster.add(" Chloé  Roy ") == roster.called("chloe roy")
+        with pytest.raises(QuizmindError, match="already"):
+            roster.add("CHLOE ROY")
         for bad in ("", " \n", "x" * 101):
             with pytest.raises(QuizmindError, match="1 to 100"):
                 roster.add(bad)
@@ -152,7 +154,7 @@ def test_names(history):
     )
     with history.roster() as roster:
         roster.rename("Chloé Roy", "player 1")
-    assert (names(history), len(history.played())) == (["player 1"], 1)
+    assert (names(history), len(history.played())) == (["Player 1"], 1)
 
 
 @pytest.mark.parametrize(("games", "gap", "periods"), [(3, 1, 3), (35, 1, 5), (35, 7, 8)])
@@ -174,7 +176,7 @@ def test_results_over_time(history, tmp_path, games, gap, periods):
     )
 
 
-def test_replay_takes_the_same_files(run, files, tmp_path):
+def test_replay_takes_the_same_files(files, tmp_path):
     def guesser(text):
         return ("Nile", 1.0) if len(text.split()) >= 3 else ("nothing", 0.0)
 
@@ -182,6 +184,66 @@ def test_replay_takes_the_same_files(run, files, tmp_path):
     report = quizmind.replay(guesser, [*files, other], threshold=0.5).as_json()
     assert report["tossups"] == 4
     first, second = report["games"]
-    assert first["teams"] == {"Lincoln": {"won": 2, "points": 20}, "Grant": {"won": 1, "points": 5}}
-    assert first["model"] == {"won": 1, "points": 15 - 3 * 5}
-    assert second["model"] == {"won": 0, "points": 0}  # a tie, and a tossup that was over first
+    assert first["teams"] == {
+        "Lincoln": {"won": 2, "points": 20, "kept": 1},
+        "Grant": {"won": 1, "points": 5, "kept": 1},
+    }
+    assert first["model"] == {"won": 1, "points": 15 - 3 * 5, "tossups": [1]}
+    assert second["model"] == {"won": 0, "points": 0, "tossups": []}  # a tie, and one that was over
+
+
+def test_the_replay_command_shows_each_room(run, files, folder):
+    assert "Won before the model" in run("replay", folder, *files).out
+
+
+def heard(history):
+    return {player["name"]: player["tossups"] for player in team_report(history)["players"]}
+
+
+def test_correcting_a_name_or_the_packet_replaces_the_game(history, files, tmp_path):
+    typos = game(
+        [[("Dea" if who == "Dee" else who, *rest) for who, *rest in own] for own in BUZZES],
+        teams={"Lincoln": ["Ada", "Ben"], "Grnat": ["Cy", "Dea"]},
+    )
+    wrong = saved(tmp_path / "other/Round 1.json", packet([(f"Other {TEN}", "x")] * 4))
+    import_games(history, read_games([saved(tmp_path / "typos.qbj", typos), wrong]))
+    assert import_games(history, read_games(files)).corrected == 1
+    assert heard(history) == dict.fromkeys(["Ada", "Ben", "Cy", "Dee"], 4)
+    assert "Dea" not in names(history)
+    assert history.of("Ada").played()[0].tossup.answer == "Nile"
+
+
+def test_a_rematch_on_the_same_packet_is_another_game(history, files, tmp_path):
+    rematch = saved(
+        tmp_path / "b.qbj", game([[("Ben", 3, 15)], [("Ada", 10, 10)], [("Cy", 8, 10)], []])
+    )
+    assert import_games(history, read_games([*files, rematch])).added == 2
+    assert set(heard(history).values()) == {8}
+
+
+def test_importing_another_team_later_keeps_the_first(history, files):
+    for team in ("Lincoln", "Grant", "Lincoln"):
+        import_games(history, read_games(files), [team])
+    assert heard(history) == dict.fromkeys(["Ada", "Ben", "Cy", "Dee"], 4)
+
+
+def test_a_game_can_be_taken_back(run, history, files):
+    options = ["--history", history.path]
+    run("history", "--import", *files, *options)
+    history.of("Ada").record("own", Tossup("This river.", "Nile"), Finished(2, 1, "Nile", True, 10))
+    [listed] = json.loads(run("history", "--games", "--json", *options).out)
+    assert (listed["name"], listed["teams"]) == ("a.qbj", ["Lincoln", "Grant"])
+    assert run("history", "--remove-game", listed["number"], *options).ok
+    assert (names(history), heard(history)) == (["Player 1", "Ada"], {"Ada": 1})
+    assert "no game 1" in run("history", "--remove-game", 1, *options).error
+
+
+def test_a_shared_first_name_goes_to_the_teammate(history, files, tmp_path):
+    sides = {"Grant": ["Ben", "Cy"], "Lincoln": ["Ada", "Ben", "Eve"]}
+    import_games(history, read_games([saved(files[0], game([[("Cy", 1, 15)]], teams=sides))]))
+    practice = game(
+        [[("Ada", 2, 15)]], teams={"Team 1": ["Ada", "Ben"], "Team 2": ["Eve", "Fay Wu"]}
+    )
+    imported = import_games(history, read_games([saved(files[0], practice)]))
+    assert (heard(history)["Ben"], heard(history)["Ben (Lincoln)"]) == (1, 2)
+    assert "Ben (Lincoln) for Team 1" in str(imported)

@@ -7,6 +7,7 @@ import quizmind
 from quizmind import QuizmindError
 from quizmind.data.games import read_games
 from quizmind.formats.packets.modaq_words import likeliest_counting
+from quizmind.runtime import progress
 from quizmind.text.markup import plain
 
 TEXT = (
@@ -56,7 +57,7 @@ def test_counting_agrees_with_a_plain_walk(pieces):
     for piece in pieces:
         place += len(piece.split())
         places += [] if piece[0] in "([" else [place]
-    assert likeliest_counting([]).of(" ".join(pieces)).places == [*places, max(place, 1)]
+    assert likeliest_counting([])[0].of(" ".join(pieces)).places == [*places, max(place, 1)]
 
 
 def test_lineups_and_thrown_out_tossups(tmp_path):
@@ -100,7 +101,7 @@ def test_finding_the_packet(tmp_path, named, files, expected):
     if expected:
         assert read_games(paths)[0].tossups[0].tossup.answer == expected
     else:
-        with pytest.raises(QuizmindError, match=r"g\.qbj: .*packet.*Give"):
+        with pytest.raises(QuizmindError, match=r"g\.qbj: .*packet"):
             read_games(paths)
 
 
@@ -124,3 +125,24 @@ def test_bad_games(tmp_path, content, message):
 def test_a_game_is_not_taken_for_questions(tmp_path):
     with pytest.raises(QuizmindError, match="history --import"):
         quizmind.read(saved(tmp_path / "g.qbj", game([[]])))
+
+
+def test_a_neg_on_a_longer_tossup_that_was_thrown_out(tmp_path):
+    content = game([[("Ada", 90, -5), ("Cy", 2, 10)]])
+    content["match_questions"][0]["replacement_tossup_question"] = {"question_number": 2}
+    saved(tmp_path / "Round 1.json", packet(TOSSUPS))
+    assert read_games([saved(tmp_path / "g.qbj", content)])[0].tossups[0].room == ((7, -5), (3, 10))
+
+
+def test_two_rounds_are_not_given_one_packet(tmp_path):
+    rounds = [
+        saved(tmp_path / f"{n}.qbj", game([[("Ada", 1, 10)]], "") | {"_round": n}) for n in (1, 2)
+    ]
+    with pytest.raises(QuizmindError, match="doesn't name its packet"):
+        read_games([*rounds, saved(tmp_path / "finals.json", packet(TOSSUPS))])
+
+
+def test_powers_in_the_wrong_places_bring_a_warning(tmp_path):
+    with progress.collected_warnings() as warnings:
+        buzzed_words(tmp_path, [(7, 15)] * 3)
+    assert "wrong packet" in warnings[0]

@@ -1,5 +1,7 @@
 import json
+import math
 import tempfile
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -19,11 +21,23 @@ SENTENCES = st.lists(st.lists(st.sampled_from(WORDS), max_size=8).map(" ".join),
 def test_matching_agrees_with_sets_of_words(clues, sentences):
     weights = WordWeights.of(["novel glass", "novel drum", "novel", "oskar drum", *[""] * 20])
     matches = weights.match(clues, sentences)
+    uses = Counter(term for sentence in sentences for term in weights.terms(sentence))
+
+    def key_word(text):
+        recurring = [t for t in weights.terms(text) if isinstance(t, int) and uses[t] >= 3]
+        return max(
+            recurring,
+            key=lambda t: (weights.terms(text)[t] ** 2 * math.log(uses[t]), t),
+            default=None,
+        )
+
     for at, clue in enumerate(clues):
         terms, (least, most) = weights.terms(clue), matching._SAME_BOUNDS
-        needed = min(max(matching._SAME_SHARE * sum(terms.values()), least), most)
+        key = matching._KEY_WORD if key_word(clue) else 0
+        needed = min(max(matching._SAME_SHARE * (sum(terms.values()) + key), least), most)
         for other, sentence in enumerate(sentences):
             shared = sum(terms[term] for term in terms.keys() & weights.terms(sentence).keys())
+            shared += key if key_word(sentence) == key_word(clue) else 0
             if abs(shared - needed) > 1e-4:
                 assert (other in matches.same(at)) == (shared > needed)
 

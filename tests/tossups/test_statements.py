@@ -32,6 +32,10 @@ from quizmind.tossups.library.statements import statements
             ["Hamlet was written by this man."],
         ),
         (
+            "An equation named for this man predicts that the ice melts.",
+            ["An equation named for this man predicts that the ice melts."],
+        ),
+        (
             "Besides Emma, this author wrote about Anne Elliot.",
             ["This author wrote about Anne Elliot."],
         ),
@@ -68,6 +72,9 @@ def test_a_sentence_is_cut_into_facts(sentence, expected):
         "Those troops were led by this man at Zama.",
         "The latter was painted by this artist in Arles.",
         "This king then moved the court to Versailles.",
+        "In a different play by this author, Simon Pilkings wears a costume.",
+        "This country is still led by Robert Mugabe.",
+        "Neural network data populated one of these structures on.",
         "But this king moved the court to Versailles.",
         "This author of Emma wrote about Anne Elliot.",
         "This author wrote The Tin Drum and The Flounder.",

@@ -112,22 +112,28 @@ def test_importing_games(page, look):
     played = upload("g.qbj", game([[("Ada", 4, 10)], [("Ada", 9, 10)], [("Cy", 2, -5)]]))
     read = upload("Round 1.json", packet([(GRASS, "x", tag) for tag in tags]))
     visit(page, "Players")
+    page.get_by_text("Import real games").click()
+    page.fill("#import-day", "2025-03-15")
     page.set_input_files("#games", [played, read])
     page.get_by_role("button", name="Import").click()
-    expect(page.locator("#imported")).to_contain_text("12 results added")
+    expect(page.locator("#imported")).to_contain_text("Added 1 game")
     page.select_option("#team", "Lincoln")
-    expect(page.locator("#team-report")).not_to_contain_text("Dee")
+    expect(page.locator("#team-report table").first).not_to_contain_text("Dee")
     expect(page.locator("#team-report")).to_contain_text("Nobody covers History.")
     page.locator("#team-report").get_by_role("link", name="Ada").click()
     expect(page.locator("#player-report .note")).to_have_text("Study would gain most in History.")
-    page.get_by_text("Science by subcategory").click()
-    expect(page.locator("#player-report svg")).to_have_count(10)
+    page.get_by_label("Over time in").select_option("Science: Biology")
+    expect(page.locator("#player-report svg").first).to_have_attribute(
+        "aria-label", "Points per 20 tossups: 200 on 2025-03-15"
+    )
     look("players")
     page.fill("#other-name", "ben")
     expect(page.locator("#rename")).to_contain_text("Merge into Ben")
     page.fill("#other-name", "Ada Park")
     page.keyboard.press("Enter")
     expect(page.locator("#player-report h2")).to_have_text("Ada Park")
+    page.get_by_role("button", name="Remove").click()
+    expect(page.locator("#team-report")).not_to_contain_text("Ada")
 
 
 def test_an_old_model_says_what_retraining_adds(page, serving, tmp_path):

@@ -113,12 +113,13 @@ def cards(
                 f"{apkg}: Anki knows a deck by its ending. Give a name that ends in .apkg."
             )
         Outputs(model_files(folder), history, overwrite=overwrite).check(apkg)
-    library, own = library_of(folder), opened_history(history, player)
+    library = library_of(folder)
+    own = History(history or default_history(), player) if apkg else opened_history(history, player)
     deck = best_cards(library, count, filters, own)
     if len(deck) < count:
         progress.warn(f"there are only {len(deck):,} clues to learn in these questions")
-    if apkg and deck:
-        write_bytes(apkg, package(library, deck, own or History(default_history())))
+    if apkg and own and deck:
+        write_bytes(apkg, package(library, deck, own))
         progress.say(f"Saved {len(deck):,} cards in {apkg}")
     if as_json:
         _show_lines(map(asdict, deck))
@@ -157,10 +158,22 @@ def _show_page(page: "AnswerPage", count: int | None, as_json: bool) -> None:
     if as_json:
         show_json(
             page.frequency._asdict()
-            | {"clues": [clue._asdict() for clue in clues], "confused_with": page.confused_with}
+            | {
+                "clues": [clue._asdict() for clue in clues],
+                "confused_with": page.confused_with,
+                "namesakes": [row._asdict() for row in page.namesakes],
+            }
         )
         return
-    show("{}: {:,} tossups and {:,} bonus parts".format(*page.frequency))
+    name, tossups, parts, _ = page.frequency
+    show(
+        f"{name}: {progress.counted(tossups, 'tossup')} and {progress.counted(parts, 'bonus part')}"
+    )
+    if page.namesakes:
+        others = (
+            f"{row.answer} ({progress.counted(row.tossups, 'tossup')})" for row in page.namesakes
+        )
+        show(f"Also by this name: {'; '.join(others)}")
     if page.confused_with:
         show(f"Confused with: {'; '.join(page.confused_with)}")
     show_table(

@@ -16,8 +16,8 @@ _HEADER = ["Tossups", "Won", "Negs", "Points", "Per 20", "Buzzed at"]
 
 @with_options("as_json player history")
 def history(
-    more_files: Annotated[list[Path] | None, Argument(hidden=True, metavar="")] = None,
-    files: Annotated[
+    more_imports: Annotated[list[Path] | None, Argument(hidden=True, metavar="")] = None,
+    imports: Annotated[
         list[Path] | None,
         Option(
             "--import",
@@ -26,7 +26,10 @@ def history(
         ),
     ] = None,
     team: Annotated[
-        str | None, Option(metavar="NAME", help="Import or show only this team's players.")
+        list[str] | None,
+        Option(
+            metavar="NAME", help="Import or show only this team. It may be given several times."
+        ),
     ] = None,
     date: Annotated[
         datetime | None,
@@ -35,6 +38,10 @@ def history(
             help="When the imported games were played.",
             show_default="each file's date",
         ),
+    ] = None,
+    games: Annotated[bool, Option("--games", help="List the imported games.")] = False,
+    remove_game: Annotated[
+        int | None, Option(metavar="N", help="Take back the game with this number.")
     ] = None,
     rename: Annotated[
         str | None,
@@ -54,19 +61,38 @@ def history(
     from quizmind.coach.reports import team_report
     from quizmind.data.games import read_games
 
-    if (more_files or date) and not files:
+    if (more_imports or date) and not imports:
         raise QuizmindError(
             "files and --date are for importing games. Put --import before the files."
         )
-    if files:
-        games, noon = read_games([*files, *(more_files or ())]), date and date.replace(hour=12)
-        progress.say(str(import_games(History(history or default_history()), games, team, noon)))
+    if rename is not None and not player:
+        raise QuizmindError("--rename needs to know whom. Add --player NAME.")
+    if imports:
+        read, day = read_games([*imports, *(more_imports or ())]), date.date() if date else None
+        progress.say(
+            str(import_games(History(history or default_history()), read, team or (), day))
+        )
     opened = opened_history(history, player) or History(default_history())
     if rename is not None:
         with opened.roster() as roster:
-            roster.rename(opened.player.name, rename)
-        player = rename
-    report = team_report(opened, player=player, team=team)
+            player = roster.rename(opened.player.name, rename)
+    with opened.games() as saved:
+        if remove_game is not None:
+            progress.say(f"Removed {saved.remove(remove_game).name}")
+        listed = saved.listed()
+    if games and as_json:
+        show_json([game._asdict() for game in listed])
+    elif games:
+        rows = [
+            (number, day, name, ", ".join(teams), ", ".join(others))
+            for number, name, day, teams, others in listed
+        ]
+        show_table(["Game", "Day", "File", "Teams", "Not imported"], rows)
+    else:
+        _show_report(team_report(opened, player=player, teams=team or ()), as_json)
+
+
+def _show_report(report: dict[str, Any], as_json: bool) -> None:
     if as_json:
         show_json(report)
     elif len(report["players"]) == 1:
@@ -112,5 +138,16 @@ def _show_team(report: dict[str, Any]) -> None:
             [player["name"], ", ".join(player["teams"]), *_cells(player), ", ".join(covered)]
         )
     show_table(["Player", "Team", *_HEADER, "Covers"], rows)
-    if report["uncovered"]:
+    if not any(row["category"] for player in report["players"] for row in player["categories"]):
+        show(
+            "These tossups have no categories. A packet gives them in tags, such as <Science - Biology>."
+        )
+    elif len(report["uncovered_by_team"]) > 1:
+        for team, categories in report["uncovered_by_team"].items():
+            show(
+                f"Nobody on {team} covers: {', '.join(categories)}"
+                if categories
+                else f"{team} covers every category"
+            )
+    elif report["uncovered"]:
         show(f"Nobody covers: {', '.join(report['uncovered'])}")

@@ -191,12 +191,19 @@ def _show_replay(report: dict[str, Any]) -> None:
     for name, group in groups:
         rows.append([name, *(f"{group[key]:{form}}" for key, (_, form) in _REPLAY_COLUMNS.items())])
     show_table(["", *(title for title, _ in _REPLAY_COLUMNS.values())], rows)
-    for game in report["games"]:
-        sides = [*game["teams"].items(), ("The model, had it been there", game["model"])]
-        show()
-        show_table(
-            [game["game"], "Tossups won", "Tossup points"],
-            [(name, side["won"], f"{side['points']:g}") for name, side in sides],
-        )
     if report["seen_in_training"]:
         show(f"Seen in training: {report['seen_in_training']:,}")
+    for game in report["games"]:
+        _show_room(game)
+
+
+def _show_room(game: dict[str, Any]) -> None:
+    model = game["model"]
+    rows = [
+        (name, team["won"], team["points"], team["kept"]) for name, team in game["teams"].items()
+    ]
+    show()
+    show_table([game["game"], "Tossups won", "Tossup points", "Won before the model"], rows)
+    won = progress.counted(model["won"], "tossup")
+    which = f" ({', '.join(map(str, model['tossups']))})" if model["won"] else ""
+    show(f"The model would have won {won}{which}, for {model['points']:g} points after negs.")

@@ -8,9 +8,12 @@ import numpy as np
 from quizmind.data.filters import Filters
 from quizmind.errors import QuizmindError
 from quizmind.runtime.places import Source
+from quizmind.text.words import words
 from quizmind.tossups.library.clues import usage
 from quizmind.tossups.library.opening import HasLibrary, library_of
 from quizmind.tossups.library.reading import Library, Mask, Numbers
+
+_NAMESAKES_SHOWN = 5
 
 
 class Frequency(NamedTuple):
@@ -33,6 +36,7 @@ class AnswerPage:
     frequency: Frequency
     clues: list[PastClue]  # from lead-in to giveaway
     confused_with: list[str]
+    namesakes: list[Frequency]  # the other answers that its name could mean
     questions: Numbers  # tossups first, and newest first
 
 
@@ -54,12 +58,9 @@ def commonest(library: Library, count: int | None, filters: Filters | None) -> l
 
 
 def answer_page(library: Library, name: str, filters: Filters | None = None) -> AnswerPage:
-    answer, picked, asked = library.named(name), library.select(filters), library.asked
+    picked, asked = library.select(filters), library.asked
+    answer, *namesakes = _meant_by(library, name)
     own = asked.answers == answer
-    if not own.any():
-        raise QuizmindError(
-            f'no past question has the answer "{name}". Search the answer lines for its name.'
-        )
     own &= picked[asked.questions]
     [frequency] = _frequencies(library, own) or [Frequency(library.answers[answer].name, 0, 0, "")]
     clues = [
@@ -67,15 +68,31 @@ def answer_page(library: Library, name: str, filters: Filters | None = None) -> 
         for clue in library.clues(answer).values()
         if (used := usage(clue.uses, picked)).tossups
     ]
-    tossups, bonuses = (
-        np.unique(asked.questions[own & kind]) for kind in (asked.is_tossup, ~asked.is_tossup)
-    )
     return AnswerPage(
         frequency,
         sorted(clues, key=lambda clue: clue.position or 0),
         [library.answers[other].name for other in library.confusions(answer)],
-        np.concatenate([library.newest_first(tossups), library.newest_first(bonuses)]),
+        _frequencies(library, np.isin(asked.answers, namesakes)),
+        library.in_order(np.unique(asked.questions[own])),
     )
+
+
+def _meant_by(library: Library, name: str) -> list[int]:
+    """The answer of just that name, and then the commonest that go by it: "Mozart" is Wolfgang."""
+    asked = library.asked
+    phrase = " ".join(words(name))
+    holders = [number for number, own in library.name_words.items() if f" {phrase} " in own]
+    entries = np.isin(asked.answers, holders)
+    if phrase and not entries.any():  # perhaps some answer lines spell it this way
+        in_line = np.isin(asked.questions, library.matching(f'answer : "{phrase}"'))
+        entries = (in_line & asked.is_tossup) | (asked.answers == library.named(name))
+    ranked = [library.named(row.answer) for row in _frequencies(library, entries)]
+    if not ranked:
+        raise QuizmindError(
+            f'no past question has the answer "{name}". Check its spelling, or search for it.'
+        )
+    ranked.sort(key=lambda number: library.answers[number].name != name)
+    return ranked[: 1 + _NAMESAKES_SHOWN]
 
 
 def _frequencies(library: Library, counted: Mask, count: int | None = None) -> list[Frequency]:

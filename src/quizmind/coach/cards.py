@@ -14,6 +14,7 @@ from quizmind.data.filters import Filters
 from quizmind.errors import QuizmindError
 from quizmind.questions import Tossup
 from quizmind.runtime.places import Source
+from quizmind.runtime.progress import counted
 from quizmind.tossups.library.clues import usage
 from quizmind.tossups.library.opening import HasLibrary, library_of
 from quizmind.tossups.library.reading import Library, Mask
@@ -51,10 +52,9 @@ class Card:
     @property
     def record(self) -> str:
         """How often and how early it has come up, in words."""
-        tossups = f"{self.tossups:,} tossup{'' if self.tossups == 1 else 's'}"
-        bonuses = f", and in {self.bonuses:,} bonus{'' if self.bonuses == 1 else 'es'}"
+        bonuses = f", and in {counted(self.bonuses, 'bonus', 'bonuses')}" if self.bonuses else ""
         return (
-            f"In {tossups}, {self.position or 0:.0%} of the way in{bonuses if self.bonuses else ''}"
+            f"In {counted(self.tossups, 'tossup')}, {self.position or 0:.0%} of the way in{bonuses}"
         )
 
 

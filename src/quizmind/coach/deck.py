@@ -31,7 +31,7 @@ class Deck:
         self._questions, positions = uses["question"], uses["position"].astype(np.float32)
         weights = np.zeros(len(picked), np.float32)
         weights[picked] = recency(library.years[picked])
-        weights *= _PER / max(weights[library.asked.questions[library.asked.is_tossup]].sum(), 1e-9)
+        weights *= _PER / max(weights[library.is_tossup].sum(), 1e-9)
         rows = np.arange(size).repeat(np.diff(self._table.offsets))
         self._gains = uses["strength"] * chance_to_win(positions) * weights[self._questions]
         self._gains[self._questions == self._table.sources[rows]] *= OWN_SOURCE

@@ -11,6 +11,7 @@ import platformdirs
 from quizmind.coach.history_file import bring_up_to_date, transaction
 from quizmind.coach.players import Roster
 from quizmind.coach.results import Finished, Played, split_by, totals
+from quizmind.coach.saved_games import SavedGames
 from quizmind.errors import QuizmindError
 from quizmind.questions import Tossup
 from quizmind.runtime.places import Source
@@ -60,6 +61,11 @@ class History:
     def roster(self) -> Iterator[Roster]:
         with transaction(self.path) as database:
             yield Roster(database)
+
+    @contextmanager
+    def games(self) -> Iterator[SavedGames]:
+        with transaction(self.path) as database:
+            yield SavedGames(database)
 
     def record(self, key: str, tossup: Tossup, finished: Finished) -> None:
         """Recording a key again, after an overruling, replaces it."""
@@ -122,19 +128,13 @@ class History:
 
 
 def save_tossup(
-    database: sqlite3.Connection,
-    key: str,
-    player: int,
-    tossup: Tossup,
-    finished: Finished,
-    when: str | None = None,
+    database: sqlite3.Connection, key: str, player: int, tossup: Tossup, finished: Finished
 ) -> None:
-    """``when`` is in UTC, and by default now."""
     about = [tossup.set, tossup.category, tossup.subcategory, tossup.text, tossup.answer]
     database.execute(
         """INSERT OR REPLACE INTO tossups (
-            id, player, played_at, question_set, category, subcategory, question, answer_line,
+            id, player, question_set, category, subcategory, question, answer_line,
             words, buzz_word, given, won, points, heard
-        ) VALUES (?, ?, coalesce(?, CURRENT_TIMESTAMP), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-        [key, player, when, *about, *finished],
+        ) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+        [key, player, *about, *finished],
     )

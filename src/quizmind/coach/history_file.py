@@ -33,6 +33,12 @@ _STEPS = [
         "ALTER TABLE tossups ADD COLUMN player INTEGER NOT NULL DEFAULT 1",
         "ALTER TABLE tossups ADD COLUMN subcategory TEXT NOT NULL DEFAULT ''",
         "ALTER TABLE tossups ADD COLUMN heard INTEGER",
+        "ALTER TABLE tossups ADD COLUMN game INTEGER",  # NULL unless it was imported
+        "CREATE INDEX tossups_by_game ON tossups (game)",
+        """CREATE TABLE games (
+            id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, played_at TEXT NOT NULL,
+            round TEXT NOT NULL, buzzes TEXT NOT NULL, teams TEXT NOT NULL, left_out TEXT NOT NULL
+        )""",
         "CREATE INDEX tossups_by_player ON tossups (player)",
         # Who is meant by each name in imported games.
         """CREATE TABLE seats (

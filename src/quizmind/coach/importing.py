@@ -1,118 +1,102 @@
 """Adding real games to their players' histories."""
 
-import json
 import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, time
 
-from quizmind.answers.names import line_name
 from quizmind.coach.history import History, save_tossup
 from quizmind.coach.history_file import transaction
-from quizmind.coach.players import Roster, name_key
+from quizmind.coach.players import Player, Roster, name_key
 from quizmind.coach.results import Finished
+from quizmind.coach.saved_games import SavedGames
 from quizmind.data.games import Game, Heard
 from quizmind.errors import QuizmindError
 from quizmind.formats.packets.qbj import Seat
-from quizmind.runtime.store import short_hash
-from quizmind.text.words import words
-
-_OPENING = 5  # words
+from quizmind.runtime.progress import counted
 
 
 @dataclass
 class Imported:
-    """The counts are of a player's tossups, so each tossup counts once for everyone who heard it."""
-
-    games: int = 0
-    added: int = 0
+    added: int = 0  # games
     corrected: int = 0
     unchanged: int = 0
     new_players: list[str] = field(default_factory=list)
+    new_teams: list[str] = field(
+        default_factory=list
+    )  # for players who were here, as in "Ada for Grant"
 
     def __str__(self) -> str:
-        counts = [f"{self.added:,} results added"]
-        counts += [f"{self.corrected:,} corrected"] if self.corrected else []
+        counts = [f"Added {counted(self.added, 'game')}"]
+        counts += [f"corrected {self.corrected:,}"] if self.corrected else []
         counts += [f"{self.unchanged:,} there already"] if self.unchanged else []
-        players = f" New players: {', '.join(self.new_players)}." if self.new_players else ""
-        return f"Read {self.games:,} game{'' if self.games == 1 else 's'}: {', '.join(counts)}.{players}"
+        sentences = [", ".join(counts)]
+        if self.new_players:
+            sentences.append(f"New players: {', '.join(self.new_players)}")
+        if self.new_teams:
+            sentences.append(
+                f"Taken for players who were here already: {', '.join(self.new_teams)}"
+            )
+        return f"{'. '.join(sentences)}."
 
 
 def import_games(
-    history: History, games: Sequence[Game], team: str | None = None, when: datetime | None = None
+    history: History, games: Sequence[Game], teams: Sequence[str] = (), day: date | None = None
 ) -> Imported:
-    """With a ``team``, only its players. Without ``when``, a game is dated by its file."""
-    teams = sorted({seat.team for game in games for seat in game.seats})
-    wanted = [name for name in teams if not team or name_key(name) == name_key(team)]
-    if not wanted:
+    """With ``teams``, only their players. Without ``day``, a new game is dated by its file."""
+    present = sorted({team for game in games for team in game.teams})
+    if lacking := [team for team in teams if name_key(team) not in map(name_key, present)]:
         raise QuizmindError(
-            f'no team in these games is called "{team}". Choose among {", ".join(teams)}.'
+            f'no team in these games is called "{lacking[0]}". Choose among {", ".join(present)}.'
         )
-    imported = Imported(len(games))
+    if day and day > date.today():
+        raise QuizmindError(f"{day} is still to come. Give the day that the games were played.")
+    wanted, imported = set(map(name_key, teams or present)), Imported()
     with transaction(history.path) as database:
-        roster = Roster(database)
-        before = {player.id for player in roster.players()}
+        before = Roster(database).players()
         for game in sorted(games, key=lambda game: game.saved):
-            players = _seated(roster, [seat for seat in game.seats if seat.team in wanted])
-            moment = f"{(when or game.saved).astimezone(UTC):%Y-%m-%d %H:%M:%S}"
-            for heard in game.tossups:
-                for seat in filter(players.__contains__, heard.seats):
-                    _save(
-                        database, heard, seat, players[seat], moment, imported, redates=bool(when)
-                    )
-        imported.new_players = [
-            player.name for player in roster.players() if player.id not in before
-        ]
+            if not wanted.isdisjoint(map(name_key, game.teams)):
+                _import(database, game, wanted, day, imported)
+        SavedGames(database).tidy()
+        _note_players(before, Roster(database).players(), imported)
     return imported
 
 
-def _seated(roster: Roster, seats: Sequence[Seat]) -> dict[Seat, int]:
-    players: dict[Seat, int] = {}
-    for team in dict.fromkeys(seat.team for seat in seats):
-        names = [seat.player for seat in seats if seat.team == team]
-        found = roster.seat(team, names, taken=set(players.values()))
-        players |= {Seat(team, name): player for name, player in found.items()}
-    return players
-
-
-def _save(
-    database: sqlite3.Connection,
-    heard: Heard,
-    seat: Seat,
-    player: int,
-    moment: str,
-    imported: Imported,
-    redates: bool,
+def _import(
+    database: sqlite3.Connection, game: Game, wanted: set[str], day: date | None, imported: Imported
 ) -> None:
-    """A player hears a tossup once, so a second copy of the game can only correct the first."""
-    key = _identity(heard, seat)
-    finished = _result(heard, seat)
-    earlier = database.execute(
-        "SELECT played_at, buzz_word, won, points FROM tossups WHERE id = ?", [key]
-    ).fetchone()
-    if not earlier:
+    saved = SavedGames(database)
+    earlier = saved.earlier_copy(game)
+    was = saved.results(earlier.number) if earlier else None
+    expected = saved.players(earlier.number) if earlier else set()
+    kept = wanted | set(map(name_key, earlier.teams if earlier else ()))
+    teams = [team for team in game.teams if name_key(team) in kept]
+    moment = (datetime.combine(day, time(12)) if day else game.saved).astimezone(UTC)
+    when = f"{moment:%Y-%m-%d %H:%M:%S}" if day or not earlier else None
+    number = saved.start(game, teams, earlier, when)
+    players = _seated(Roster(database), game, teams, expected)
+    for at, heard in enumerate(game.tossups):
+        for seat in filter(players.__contains__, heard.seats):
+            key = f"game {number} {at} {seat.team} {seat.player}"
+            save_tossup(database, key, players[seat], heard.tossup, _result(heard, seat))
+            saved.claim(number, key)
+    if was is None:
         imported.added += 1
-    elif earlier[1:] == (finished.buzz_word, finished.won, finished.points):
+    elif was == saved.results(number):
         imported.unchanged += 1
     else:
         imported.corrected += 1
-    save_tossup(
-        database,
-        key,
-        player,
-        heard.tossup,
-        finished,
-        earlier[0] if earlier and not redates else moment,
-    )
 
 
-def _identity(heard: Heard, seat: Seat) -> str:
-    """The same in any copy of the game and the packet, whatever their files' names and formats."""
-    teams = sorted({name_key(each.team) for each in heard.seats})
-    tossup = "".join(words(f"{heard.reading.heard(_OPENING)} {line_name(heard.tossup.answer)}"))
-    return (
-        f"game {short_hash(json.dumps([teams, *map(name_key, seat), heard.number, tossup])):016x}"
-    )
+def _seated(
+    roster: Roster, game: Game, teams: Sequence[str], expected: set[int]
+) -> dict[Seat, int]:
+    players: dict[Seat, int] = {}
+    for team in teams:
+        names = [seat.player for seat in game.seats if seat.team == team]
+        found = roster.seat(team, names, taken=set(players.values()), expected=expected)
+        players |= {Seat(team, name): player for name, player in found.items()}
+    return players
 
 
 def _result(heard: Heard, seat: Seat) -> Finished:
@@ -126,3 +110,14 @@ def _result(heard: Heard, seat: Seat) -> Finished:
         points=sum(buzz.points for buzz in own),
         heard=min(rights, default=None),
     )
+
+
+def _note_players(before: Sequence[Player], after: Sequence[Player], imported: Imported) -> None:
+    teams = {player.name: player.teams for player in before}
+    for player in after:
+        if player.name not in teams:
+            imported.new_players.append(player.name)
+        earlier = teams.get(player.name, player.teams[:1])
+        imported.new_teams += [
+            f"{player.name} for {team}" for team in player.teams if team not in earlier
+        ]

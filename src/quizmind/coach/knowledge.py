@@ -16,7 +16,9 @@ from quizmind.tossups.training.prefixes import clues_of
 
 _LATE = 0.5  # of a tossup
 _REACTION = 3  # words. A buzz this soon into a sentence is on the one before
+_STILL_THE_SAME = 0.45  # of an earlier wording's weight
 _RECURRING = 2  # tossups
+_GIVEAWAY = 0.8  # of a tossup
 
 
 class Shown(NamedTuple):
@@ -61,11 +63,7 @@ class Knowledge:
             - self.known(answer)
             - self.unwanted(answer)
         )
-        return [
-            n
-            for n in sorted(passed)
-            if clues[n].is_card and usage(clues[n].uses).tossups >= _RECURRING
-        ]
+        return [number for number in sorted(passed) if _is_worth_following(clues[number])]
 
     def _known(self, answer: int) -> set[int]:
         """The latest tossup to have a clue decides, and a mark outweighs them all."""
@@ -102,6 +100,11 @@ class Knowledge:
         return set(find_again(self._library, answer, texts).values()) if texts else set()
 
 
+def _is_worth_following(clue: Clue) -> bool:
+    tossups, _, position = usage(clue.uses)
+    return clue.is_card and tossups >= _RECURRING and (position or 0) < _GIVEAWAY
+
+
 def find_again(library: Library, answer: int, texts: Sequence[str]) -> dict[str, int]:
     """The clue that each earlier card is now. Retraining may have changed its wording."""
     clues = library.clues(answer)
@@ -111,9 +114,10 @@ def find_again(library: Library, answer: int, texts: Sequence[str]) -> dict[str,
     matches = library.word_weights.match(reworded, [clue.text for clue in clues.values()])
     listed = list(clues)
     for at, text in enumerate(reworded):
-        if same := matches.same(at):
-            # An answer's clues are listed best first.
-            found[text] = listed[same[0]]
+        span = matches.span(at)
+        shares = matches.shares[span] * matches.is_same[span]
+        if shares.max(initial=0) >= _STILL_THE_SAME:
+            found[text] = listed[matches.sentences[span][shares.argmax()]]
     return found
 
 

@@ -18,23 +18,34 @@ _FEWEST_WON = 2
 
 
 def team_report(
-    history: History, *, player: str | None = None, team: str | None = None
+    history: History, *, player: str | None = None, teams: Sequence[str] = ()
 ) -> dict[str, Any]:
-    """Everybody who has played, or one team or player. It is what `history --json` prints."""
+    """Everybody who has played, or some teams or one player. It is what `history --json` prints."""
     with history.roster() as roster:
         players = [roster.called(player)] if player else roster.players()
-        teams = sorted({name for each in roster.players() for name in each.teams})
-    if team and name_key(team) not in map(name_key, teams):
-        remedy = f"Choose among {', '.join(teams)}." if teams else "Teams come from imported games."
-        raise QuizmindError(f'there is no team "{team}". {remedy}')
-    members = [p for p in players if not team or name_key(team) in map(name_key, p.teams)]
+        present = sorted({name for each in roster.players() for name in each.teams})
+    if lacking := [team for team in teams if name_key(team) not in map(name_key, present)]:
+        remedy = (
+            f"Choose among {', '.join(present)}." if present else "Teams come from imported games."
+        )
+        raise QuizmindError(f'there is no team "{lacking[0]}". {remedy}')
+    shown = [team for team in present if not teams or name_key(team) in map(name_key, teams)]
+    members = [each for each in players if not teams or set(each.teams) & set(shown)]
     reports = [_player_report(each, history.of(each.name).played()) for each in members]
     reports = [report for report in reports if report["tossups"] or player]
-    rows = [row for report in reports for row in report["categories"] if row["category"]]
-    uncovered = {row["category"] for row in rows} - {
-        row["category"] for row in rows if row["covers"]
+    sides = {team: [report for report in reports if team in report["teams"]] for team in shown}
+    return {
+        "players": reports,
+        "uncovered": _uncovered(reports),
+        "uncovered_by_team": {team: _uncovered(own) for team, own in sides.items() if own},
     }
-    return {"players": reports, "uncovered": sorted(uncovered)}
+
+
+def _uncovered(reports: Sequence[dict[str, Any]]) -> list[str]:
+    rows = [row for report in reports for row in report["categories"] if row["category"]]
+    return sorted(
+        {row["category"] for row in rows} - {row["category"] for row in rows if row["covers"]}
+    )
 
 
 def _player_report(player: Player, played: Sequence[Played]) -> dict[str, Any]:

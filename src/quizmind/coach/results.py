@@ -42,5 +42,6 @@ def totals(played: Sequence[Played]) -> dict[str, Any]:
 def split_by(played: Sequence[Played], field: str) -> dict[str, list[Played]]:
     groups = defaultdict(list)
     for each in played:
-        groups[getattr(each.tossup, field)].append(each)
+        # "Painting - 1945+" is too narrow to have results of its own.
+        groups[getattr(each.tossup, field).partition(" - ")[0]].append(each)
     return dict(sorted(groups.items()))

@@ -40,22 +40,27 @@ def search(
 
 
 def find(library: Library, query: str, answers: bool, filters: Filters | None) -> Numbers:
-    """Those that match in the answer line, then in the text, then with the set's name; newest first."""
+    """Those that match in the answer line, then in the text, then with the set's name."""
     wanted, unwanted = _phrases(query)
     picked = library.select(filters)
     for phrase in unwanted:
         picked[library.matching(f"{{text answer}} : {phrase}")] = False
     found = []
     for columns in ["answer"] if answers else ["answer", "text answer", "text answer origin"]:
-        matching = library.matching(f"{{{columns}}} : ({' '.join(wanted)})")
-        found.append(library.newest_first(matching[picked[matching]]))
+        matching = library.matching(f"{{{columns}}} : (({') AND ('.join(wanted)}))")
+        found.append(library.in_order(matching[picked[matching]]))
         picked[matching] = False
     return np.concatenate(found)
 
 
 def marked_words(query: str) -> list[str]:
     """The words for a page to highlight. A prefix ends in "*"."""
-    return [word for phrase in _phrases(query)[0] for word in phrase.replace('"', "").split()]
+    return [
+        word
+        for phrase in _phrases(query)[0]
+        for word in phrase.replace('"', "").split()
+        if word != "OR"
+    ]
 
 
 def _phrases(query: str) -> tuple[list[str], list[str]]:
@@ -66,16 +71,22 @@ def _phrases(query: str) -> tuple[list[str], list[str]]:
         )
     wanted: list[str] = []
     unwanted: list[str] = []
+    is_alternative = False
     for minus, quoted, bare, star in _PIECE.findall(query):
-        if found := words(quoted or bare):
+        if bare == "OR" and wanted:
+            is_alternative = True
+        elif found := words(quoted or bare):
             is_prefix = bool(star) or bare.endswith("*")
             if is_prefix and len(found[-1]) < _SHORTEST_PREFIX:
                 raise QuizmindError(
                     f'"{found[-1]}*" would match too much. Give {_SHORTEST_PREFIX} letters or more before the *.'
                 )
             phrase = f'"{" ".join(found)}"{"*" if is_prefix else ""}'
-            is_unwanted = minus and not bare[:1].isdigit()  # "-1" is a number
-            (unwanted if is_unwanted else wanted).append(phrase)
+            if minus and not bare[:1].isdigit():  # "-1" is a number
+                unwanted.append(phrase)
+            else:
+                wanted.append(f"{wanted.pop()} OR {phrase}" if is_alternative else phrase)
+            is_alternative = False
     if not wanted:
         raise QuizmindError(
             "there is nothing to search for. Give a word, or a phrase in quotation marks."

@@ -34,7 +34,10 @@ _NARROWER = re.compile(
     rf"(?:american|european|british|world|ancient|classical|other|misc\w*|{_CATEGORY.pattern})\w*",
     re.IGNORECASE,
 )
-_NOT_AN_AUTHOR = re.compile(r"RMP$|ed(?:\.|:| |ited|itor)|[^a-z]*$|[~\[(]", re.IGNORECASE)
+_RMP = re.compile(r"RMP(?: [-–—] (.+))?")
+_NOT_AN_AUTHOR = re.compile(
+    r"RMP(?:$| [-–—] )|ed(?:\.|:| |ited|itor)|[^a-z]*$|[~\[(]", re.IGNORECASE
+)
 
 
 class Tag(NamedTuple):
@@ -72,7 +75,12 @@ def read_tag(tags: str) -> Tag:
     author = people[0] if people else ""
     if not subject:
         # Religion, myth and philosophy, where a packet doesn't say which.
-        return Tag(author, "RMP" if "RMP" in parts else "", metadata=metadata)
+        mixed = next(filter(None, map(_RMP.fullmatch, parts)), None)
+        return (
+            Tag(author, "RMP", mixed[1] or "", metadata)
+            if mixed
+            else Tag(author, metadata=metadata)
+        )
     category = list(_CATEGORIES)[(subjects[subject].lastindex or 1) - 1]
     narrowest = narrower[0] if narrower else re.split(r" [-–—] |: ", subject, maxsplit=1)[-1]
     subcategory = "" if narrowest.casefold() == category.casefold() else narrowest

@@ -33,6 +33,11 @@ def one_line(text: str) -> str:
     return printable(text).replace("\n", " ")
 
 
+def counted(count: int, one: str, many: str = "") -> str:
+    """As in "1 tossup" and "2 tossups"."""
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
 def duration(seconds: float) -> str:
     """An estimate, in words no more exact than it is."""
     if seconds < 45:

@@ -54,12 +54,6 @@ def pointing_phrases(text: str) -> Iterator[list[str]]:
             yield run
 
 
-def pointed_nouns(text: str) -> list[str]:
-    """The first word in lower case after each "this" or "these", in the singular."""
-    nouns = (next(filter(str.islower, run), "") for run in pointing_phrases(text))
-    return [noun.removesuffix("s") for noun in nouns if noun]
-
-
 def head_nouns(runs: Iterable[tuple[list[str], int]], most: int) -> list[str]:
     """The commonest words that often end such a phrase, as nouns do and adjectives don't.
 

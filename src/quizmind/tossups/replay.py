@@ -1,6 +1,6 @@
 """Playing recorded games: the model against both teams in each room, word by word."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
@@ -120,6 +120,7 @@ class Replay:
                 groups[getattr(each.tossup, attribute) or "(none)"].append(each)
             return {name: summary(groups[name], self.rules) for name in sorted(groups)}
 
+        by_question = {(each.tossup.text, each.tossup.answer): each for each in self.played}
         strictly = [each.strictly for each in self.played]
         return {
             **summary(self.played, self.rules),
@@ -128,37 +129,34 @@ class Replay:
             "sets": grouped(self.played, "set"),
             "categories": grouped(self.played, "category"),
             "strict": summary(strictly, self.rules) | {"sets": grouped(strictly, "set")},
-            "games": [self._in_room(game) for game in self.games],
+            "games": [_in_room(game, by_question, self.rules) for game in self.games],
         }
 
-    def _in_room(self, game: Game) -> dict[str, Any]:
-        """Each team's tossups and points as played, and the model's had it sat there as a third."""
-        won: Counter[str] = Counter()
-        points: dict[str, float] = dict.fromkeys((seat.team for seat in game.seats), 0)
-        own = []
-        for heard in game.tossups:
-            if not (played := self._by_text.get(heard.tossup.text)):
-                continue
-            for seat, buzz in heard.buzzes:
-                won[seat.team] += buzz.points > 0
-                points[seat.team] += buzz.points
-            room = tuple(buzz for _, buzz in heard.buzzes)
-            own.append(replace(played, tossup=replace(played.tossup, rooms=(room,))))
-        # Here a wrong buzz costs nothing if a player had already ended the tossup.
-        buzzed = [each for each in own if each.reading.places[each.buzz] < each.rooms[0]]
-        return {
-            "game": game.name,
-            "tossups": len(own),
-            "teams": {team: {"won": won[team], "points": points[team]} for team in points},
-            "model": {
-                "won": sum(each.won(each.buzz) for each in buzzed),
-                "points": sum(each.points(each.buzz, self.rules) for each in buzzed),
-            },
-        }
 
-    @cached_property
-    def _by_text(self) -> dict[str, Played]:
-        return {each.tossup.text: each for each in self.played}
+def _in_room(
+    game: Game, by_question: dict[tuple[str, str], Played], rules: Rules
+) -> dict[str, Any]:
+    """Each team's tossups as played, and what the model would have taken from them as a third side."""
+    teams = {team: {"won": 0, "points": 0, "kept": 0} for team in game.teams}
+    taken, points = [], 0.0
+    for heard in game.tossups:
+        if not (played := by_question.get((heard.tossup.text, heard.tossup.answer))):
+            continue  # the filters left it out
+        here = replace(played, tossup=replace(played.tossup, rooms=(heard.room,)))
+        if here.reading.places[here.buzz] < here.rooms[0]:  # or a player had ended it by then
+            points += here.points(here.buzz, rules)
+        if is_taken := bool(here.won(here.buzz)):
+            taken.append(heard.number)
+        for seat, buzz in heard.buzzes:
+            teams[seat.team]["points"] += buzz.points
+            if buzz.points > 0:
+                teams[seat.team]["won"] += 1
+                teams[seat.team]["kept"] += 0 if is_taken else 1
+    return {
+        "game": game.name,
+        "teams": teams,
+        "model": {"won": len(taken), "points": points, "tossups": taken},
+    }
 
 
 def summary(played: Sequence[Played], rules: Rules) -> dict[str, Any]:
@@ -202,6 +200,9 @@ def replay(
     rules, strength = rules or Rules(), level_named(level)
     output = planned(predictions, games, dev, model_files(model), overwrite=overwrite)
     tossups, rooms = recorded_games(games, filters)
+    values = {buzz.points for game in rooms for heard in game.tossups for buzz in heard.room}
+    if values & {15, 20} == {20} and rules.power == Rules.power:
+        progress.warn("the players' powers are worth 20. Give --power 20 to score the model alike")
     held_out = dev_tossups(dev, tossups)
     with opened(model, output, parser=parser, device=device) as given:
         guesser, threshold = with_threshold(

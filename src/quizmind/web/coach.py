@@ -55,14 +55,16 @@ def coach_routes(served: Served, history: History) -> APIRouter:
         """What the filters can be set to. Subcategories come under their categories."""
         library = served.library()
         values = {field: sorted(filter(None, library.columns[field].values)) for field in FIELDS}
-        return values | {"questions": len(library.years), "subjects": library.subjects}
+        sizes = {field: library.columns[field].sizes() for field in ("category", "subcategory")}
+        return values | {"sizes": sizes, "subjects": library.subjects}
 
     @router.get("/cards")
     def cards(filters: Picked, count: Count = 20, player: str = "") -> dict[str, Any]:
-        own = history.of(player)
-        deck = best_cards(served.library(), count, filters, own)
+        library, own = served.library(), history.of(player)
+        deck = best_cards(library, count, filters, own)
         return {
             "cards": list(map(card_view, deck)),
+            "tossups": int(library.is_tossup[library.select(filters)].sum()),
             "marked": [card._asdict() for card in own.marked()],
         }
 
@@ -105,6 +107,7 @@ def coach_routes(served: Served, history: History) -> APIRouter:
         return {
             **page.frequency._asdict(),
             "clues": [clue._asdict() for clue in page.clues],
+            "namesakes": [row._asdict() for row in page.namesakes],
             "confused_with": page.confused_with,
             **_some_of(library, page.questions, start),
         }

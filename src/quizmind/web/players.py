@@ -3,6 +3,7 @@
 import os
 import re
 import tempfile
+from datetime import date
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -35,6 +36,7 @@ class Upload(BaseModel):
 class Games(BaseModel):
     files: Annotated[list[Upload], Field(min_length=1, max_length=1000)]
     team: str = ""
+    day: date | None = None
 
 
 def player_routes(history: History) -> APIRouter:
@@ -53,12 +55,22 @@ def player_routes(history: History) -> APIRouter:
     def name(naming: Naming) -> dict[str, Any]:
         with history.roster() as roster:
             if naming.was:
-                roster.rename(naming.was, naming.name)
+                return {"name": roster.rename(naming.was, naming.name)}
             return {"name": roster.add(naming.name).name}
 
     @router.get("/results")
     def results(team: str = "", player: str = "") -> dict[str, Any]:
-        return team_report(history, team=team, player=player)
+        return team_report(history, teams=[team] if team else [], player=player)
+
+    @router.get("/games")
+    def games_listed() -> dict[str, Any]:
+        with history.games() as saved:
+            return {"games": [game._asdict() for game in saved.listed()]}
+
+    @router.post("/games/{number}/remove")
+    def remove_game(number: int) -> dict[str, Any]:
+        with history.games() as saved:
+            return saved.remove(number)._asdict()
 
     @router.post("/uploads/games")
     def add_games(games: Games) -> dict[str, Any]:
@@ -69,7 +81,9 @@ def player_routes(history: History) -> APIRouter:
 
             paths = [_saved(upload, Path(folder, str(at))) for at, upload in enumerate(games.files)]
             try:
-                imported = import_games(history, read_games(paths), games.team)
+                imported = import_games(
+                    history, read_games(paths), [games.team] if games.team else [], games.day
+                )
             except QuizmindError as error:
                 raise QuizmindError(without_folder(str(error))) from error
             return {"summary": str(imported), "warnings": list(map(without_folder, warnings))}

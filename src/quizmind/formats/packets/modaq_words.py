@@ -53,14 +53,15 @@ class Counting(NamedTuple):
 _COUNTINGS = [Counting(_QUOTED_GUIDES), Counting(_ALL_PARENTHESES), Counting(_QUOTED_GUIDES, False)]
 
 
-def likeliest_counting(buzzes: Iterable[tuple[str, int, int]]) -> Counting:
-    """The one that fewest of a game's buzzes contradict. Each is a tossup, an index and points."""
+def likeliest_counting(buzzes: Iterable[tuple[str, int, int]]) -> tuple[Counting, int]:
+    """The one that fewest buzzes contradict, and how many do. Each is a tossup, an index and points."""
     listed = list(buzzes)
     has_powers = any(points > _PLAIN_VALUE for _, _, points in listed)
-    return min(
-        _COUNTINGS,
-        key=lambda counting: sum(
+    misfits = {
+        counting: sum(
             counting.of(text).contradicts(index, points, has_powers)
             for text, index, points in listed
-        ),
-    )
+        )
+        for counting in _COUNTINGS
+    }
+    return min(misfits.items(), key=lambda pair: pair[1])

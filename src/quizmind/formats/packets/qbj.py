@@ -100,8 +100,10 @@ def is_game(path: Path) -> bool:
 
 
 def read_match(path: Path) -> Match:
+    if not (content := read_bytes(path, LARGEST_DOCUMENT)):
+        raise QuizmindError(f"{path}: the file is empty. {_REMEDY}")
     try:
-        fields: Any = json.loads(decoded(read_bytes(path, LARGEST_DOCUMENT), path))
+        fields: Any = json.loads(decoded(content, path))
     except (ValueError, RecursionError) as error:
         raise QuizmindError(f"{path}: not valid JSON ({error}). {_REMEDY}") from error
     if isinstance(fields, dict) and "objects" in fields:

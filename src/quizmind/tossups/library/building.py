@@ -57,7 +57,7 @@ class LibraryBuilder:
         """They are numbered from 0, which their examples' families must match."""
         with self._writing() as database:
             for number, q in enumerate(questions):
-                details = q.category, q.subcategory, q.difficulty, q.year or year_of(q.set), q.set
+                details = q.category, q.subcategory, q.difficulty, _year(q), q.set
                 database.execute(
                     "INSERT INTO questions VALUES (?, ?, ?)",
                     [number, _source(q), json.dumps(as_json(q))],
@@ -140,3 +140,8 @@ def _source(question: Tossup | Bonus) -> str:
     is_numbered = question.id.isdecimal() and len(question.id) <= _LONGEST_NUMBER
     number = f"{TYPE_NAMES[type(question)]} {question.id}" if is_numbered else ""
     return ", ".join(dict.fromkeys(filter(None, [question.set, packet, number])))
+
+
+def _year(question: Tossup | Bonus) -> int | None:
+    """A packet's set is its file's name, such as "2014-scop-novice"."""
+    return question.year or year_of(re.sub("[-_]", " ", question.set))

@@ -6,12 +6,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from quizmind.tossups.library.matching import WordWeights
+from quizmind.tossups.library.matching import Floats, WordWeights
 from quizmind.tossups.library.statements import statements, without_points
 from quizmind.tossups.library.worth import OWN_SOURCE, USE, Uses, chance_to_win
 
 _MOST_WORDED = 300  # questions that an answer's wordings come from, which keeps the work linear
 _RECOGNISED_AT = 0.6  # of a sentence
+_COHESION = 0.25  # a higher power gives shorter cards, which win less
 _OVERLAP = 0.5  # of a wording's uses. With more in earlier clues, it is one of those
 
 
@@ -76,25 +77,26 @@ def distinct_clues(
     positions = np.array(
         [p if past.is_tossup else -1 for past in pasts for p in _positions(past.sentences)]
     )
-    values = chance_to_win(positions) * np.repeat([past.weight for past in pasts], sizes)
+    own_weights = np.repeat([past.weight for past in pasts], sizes)
+    values = chance_to_win(positions) * own_weights
     in_tossups = int((positions >= 0).sum())  # which come first
     wordings = list(_wordings(sentences[: min(sum(sizes[:_MOST_WORDED]), in_tossups)], is_fit))
     matches = weights.match([wording.text for wording in wordings], sentences)
 
-    rows = np.arange(len(wordings)).repeat(np.diff(matches.shared.indptr))
-    columns, sources = matches.shared.indices, questions[[w.sentence for w in wordings]]
+    rows, columns = matches.clues, matches.sentences
+    sources = questions[[wording.sentence for wording in wordings]]
     gains = (
         matches.strengths
         * values[columns]
         * np.where(questions[columns] == sources[rows], OWN_SOURCE, 1)
     )
-    worth = np.bincount(rows, gains, len(wordings)).tolist()
+    merits = _merits(rows, gains, matches.shares, own_weights[[w.sentence for w in wordings]])
     uses = np.rec.fromarrays(
         [questions[columns], positions[columns], matches.strengths, matches.is_same], dtype=USE
     ).view(np.ndarray)
 
     taken: set[int] = set()
-    for at in sorted(range(len(wordings)), key=lambda at: (not wordings[at].is_card, -worth[at])):
+    for at in sorted(range(len(wordings)), key=lambda at: (not wordings[at].is_card, -merits[at])):
         text, is_card, sentence = wordings[at]
         if not is_card and sentence in taken:
             continue
@@ -102,6 +104,16 @@ def distinct_clues(
         if same and len(same & taken) <= _OVERLAP * len(same):
             taken |= same
             yield Clue(text, is_card, int(sources[at]), uses[matches.span(at)])
+
+
+def _merits(rows: NDArray[np.int32], gains: Floats, shares: Floats, recency: Floats) -> list[float]:
+    """What each wording would win, less if its uses have only part of it: it is padded, or two facts.
+
+    Between equals, the recent one is taken.
+    """
+    worth = np.bincount(rows, gains, len(recency))
+    cohesion = np.bincount(rows, gains * shares, len(recency)) / worth.clip(1e-9)
+    return list((worth * cohesion**_COHESION * recency**0.05).tolist())
 
 
 def _wordings(sentences: Sequence[str], is_fit: Callable[[str], bool]) -> Iterator[_Wording]:

@@ -68,7 +68,7 @@ def _add_clues(database: sqlite3.Connection, weights: WordWeights) -> None:
         )
 
         def is_fit(text: str, own: OwnAnswer = own) -> bool:
-            return not own.is_in(text) and spelling.is_sound(text)
+            return own.fits(text) and spelling.is_sound(text)
 
         database.executemany(
             "INSERT INTO clues VALUES (NULL, ?, ?, ?, ?, ?)",

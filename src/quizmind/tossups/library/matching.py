@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -16,11 +16,15 @@ from quizmind.text.counts import count_matrix
 from quizmind.text.term_codes import word_codes
 from quizmind.tossups.library.statements import without_points
 
+Floats = NDArray[np.float32]
 Term = int | tuple[int, int]  # a stem's code, or two that stand side by side
+Terms = dict[Term, float]
 
 # A word weighs its idf, scaled so that one in a single question weighs 1 in a set of any size.
 _TOO_COMMON = 0.3
 _PAIR = 0.15
+# A short clue, such as "measures disorder", is known mostly by the word that recurs with its answer.
+_KEY_WORD, _FEWEST_USES = 0.6, 3
 # From the first shared weight to the second, the chance of recognising a clue rises from 0 to 1.
 _FAINT, _CLEAR = 0.6, 1.7
 # Two sentences give the same clue if they share this much of its weight, within these bounds.
@@ -28,20 +32,21 @@ _SAME_SHARE, _SAME_BOUNDS = 0.65, (0.8, 1.5)
 
 
 class Matches(NamedTuple):
-    """Which sentences are at all like each clue. The arrays run alongside ``shared.data``."""
+    """An entry for each clue and each sentence that is at all like it."""
 
-    shared: sparse.csr_array  # (clues, sentences)
-    strengths: NDArray[
-        np.float32
-    ]  # the chance that whoever knows the clue would recognise it there
+    offsets: NDArray[np.int64]  # where each clue's entries start
+    clues: NDArray[np.int32]
+    sentences: NDArray[np.int32]
+    shares: Floats  # of the clue's own weight
+    strengths: Floats  # the chance that whoever knows the clue would recognise it there
     is_same: NDArray[np.bool_]
 
     def span(self, clue: int) -> slice:
-        return slice(self.shared.indptr[clue], self.shared.indptr[clue + 1])
+        return slice(self.offsets[clue], self.offsets[clue + 1])
 
     def same(self, clue: int) -> list[int]:
         span = self.span(clue)
-        return list(self.shared.indices[span][self.is_same[span]].tolist())
+        return list(self.sentences[span][self.is_same[span]].tolist())
 
 
 @dataclass(frozen=True)
@@ -57,30 +62,67 @@ class WordWeights:
             total += 1
         return cls({code: 1 - math.log(count, total) for code, count in holders.items()})
 
-    def terms(self, text: str) -> dict[Term, float]:
+    def terms(self, text: str) -> Terms:
         codes = sentence_codes(text)
-        terms: dict[Term, float] = dict.fromkeys(pairwise(codes), _PAIR)
+        terms: Terms = dict.fromkeys(pairwise(codes), _PAIR)
         for code in codes:
             if (weight := self.weights.get(code, 1.0)) > _TOO_COMMON:
                 terms[code] = weight
         return terms
 
     def match(self, clues: Sequence[str], sentences: Sequence[str]) -> Matches:
+        """``sentences`` are all on one answer."""
         terms = {text: self.terms(text) for text in dict.fromkeys([*clues, *sentences])}
-        weights: dict[Term, float] = {}
-        for clue in clues:
-            weights |= terms[clue]
-        numbers = {term: number for number, term in enumerate(weights)}
-        ours = count_matrix(([numbers[term] for term in terms[c]] for c in clues), len(numbers))
-        ours.data *= np.fromiter(weights.values(), np.float32)[ours.indices]
-        rows = ([numbers[term] for term in terms[s] if term in numbers] for s in sentences)
-        shared = (ours @ count_matrix(rows, len(numbers)).T).tocsr()
-        shared.data[shared.data < _FAINT] = 0
-        shared.eliminate_zeros()
-        shared.sort_indices()
-        needed = np.clip(_SAME_SHARE * ours.sum(axis=1), *_SAME_BOUNDS)
-        strengths = np.minimum((shared.data - _FAINT) / (_CLEAR - _FAINT), 1)
-        return Matches(shared, strengths, shared.data >= needed.repeat(np.diff(shared.indptr)))
+        ours, theirs = [terms[text] for text in clues], [terms[text] for text in sentences]
+        shared = _shared_weights(ours, theirs)
+        rows, columns, weights = shared.row, shared.col, shared.data
+        our_keys, their_keys = self._key_words(ours, theirs)
+        own = np.array([sum(each.values()) for each in ours], np.float32)[rows]
+        key = _KEY_WORD * (our_keys[rows] > 0)
+        agreed = weights + key * (our_keys[rows] == their_keys[columns])
+        is_same = agreed >= np.clip(_SAME_SHARE * (own + key), *_SAME_BOUNDS)
+        strengths = np.clip((weights - _FAINT) / (_CLEAR - _FAINT), 0, 1)
+        kept = is_same | (strengths > 0)
+        offsets = np.searchsorted(rows[kept], np.arange(len(clues) + 1))
+        return Matches(
+            offsets,
+            rows[kept],
+            columns[kept],
+            (weights / own)[kept],
+            strengths[kept],
+            is_same[kept],
+        )
+
+    def _key_words(
+        self, clues: Sequence[Terms], sentences: Sequence[Terms]
+    ) -> list[NDArray[np.uint64]]:
+        """For each clue and each sentence, the code of its key word, or 0."""
+        uses = Counter(chain.from_iterable(sentences))
+        scores: dict[Term, tuple[float, int]] = {
+            code: (self.weights.get(code, 1.0) ** 2 * math.log(count), code)
+            for code, count in uses.items()
+            if count >= _FEWEST_USES and isinstance(code, int)
+        }
+        return [
+            np.array(
+                [
+                    max(each.keys() & scores.keys(), key=scores.__getitem__, default=0)
+                    for each in texts
+                ],
+                np.uint64,
+            )
+            for texts in (clues, sentences)
+        ]
+
+
+def _shared_weights(clues: Sequence[Terms], sentences: Sequence[Terms]) -> sparse.coo_array:
+    """(clues, sentences), in order."""
+    weights = dict(chain.from_iterable(clue.items() for clue in clues))
+    numbers = {term: number for number, term in enumerate(weights)}
+    ours = count_matrix((map(numbers.__getitem__, clue) for clue in clues), len(numbers))
+    ours.data *= np.fromiter(weights.values(), np.float32)[ours.indices]
+    rows = ([numbers[term] for term in sentence if term in numbers] for sentence in sentences)
+    return (ours @ count_matrix(rows, len(numbers)).T).sorted_indices().tocoo()
 
 
 @lru_cache(maxsize=1 << 13)  # an answer's sentences, which several steps go through in turn

@@ -9,6 +9,8 @@ from quizmind.text.term_codes import word_codes
 from quizmind.text.words import STOP_WORDS, stem, words
 from quizmind.tossups.library.matching import WordWeights
 
+# A question on people called Gore may be filed under Al Gore, who is then no answer to it.
+_ASKS_FOR_A_NAME = re.compile(r"his (?:surname|(?:last |first |given |family |regnal )?name)\b")
 _LETTERS = re.compile(r"[^\W\d_]{4,}")
 _SHORTEST_ROOT = 4  # letters
 _MUCH_COMMONER = 0.25  # in word weight; about twenty times, in a large set
@@ -27,6 +29,9 @@ class OwnAnswer:
         self._phrases = {f" {' '.join(words(each))} " for each in (name, *other_names)}
         # "This battle" doesn't give the Battle of Waterloo away.
         self._nouns = self._stems if len(own) > 1 else set()
+
+    def fits(self, text: str) -> bool:
+        return not (self.is_in(text) or (self._nouns and _ASKS_FOR_A_NAME.search(text)))
 
     def is_in(self, text: str) -> bool:
         said = words(text)

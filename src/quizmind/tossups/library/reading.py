@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from quizmind.answers.canonical import AnswerSet
 from quizmind.answers.names import Mention
 from quizmind.data.filters import FIELDS, Filters
+from quizmind.text.words import words
 from quizmind.tossups.library.clues import Clue
 from quizmind.tossups.library.matching import WordWeights
 from quizmind.tossups.library.schema import WORD
@@ -27,6 +28,9 @@ class Column(NamedTuple):
 
     values: list[Any]
     codes: Numbers  # into ``values``, by the question's number
+
+    def sizes(self) -> dict[Any, int]:
+        return dict(zip(self.values, np.bincount(self.codes).tolist(), strict=True))
 
     def commonest(self, questions: Numbers, groups: Numbers) -> dict[int, Any]:
         """The value that most of each group's questions have. A blank one counts last."""
@@ -121,11 +125,14 @@ class Library:
 
     def load(self) -> None:
         """Read now what the first request would otherwise wait for."""
-        for name in ("years", "subjects", "asked", "word_weights", "cards", "_numbers"):
+        for name in ("subjects", "is_tossup", "word_weights", "cards", "name_words"):
             getattr(self, name)
 
-    def newest_first(self, questions: Numbers) -> Numbers:
-        return questions[np.lexsort((questions, -self.years[questions]))]
+    def in_order(self, questions: Numbers) -> Numbers:
+        """Tossups before bonuses, and each newest first."""
+        return questions[
+            np.lexsort((questions, -self.years[questions], ~self.is_tossup[questions]))
+        ]
 
     @cached_property
     def columns(self) -> dict[str, Column]:
@@ -154,6 +161,10 @@ class Library:
         return Asked(questions, answers, is_tossup > 0)
 
     @cached_property
+    def is_tossup(self) -> Mask:
+        return np.bincount(self.asked.questions, self.asked.is_tossup, len(self.years)) > 0
+
+    @cached_property
     def word_weights(self) -> WordWeights:
         [(packed,)] = self._rows("SELECT packed FROM word_weights")
         return WordWeights(dict(np.frombuffer(packed, WORD).tolist()))
@@ -166,6 +177,11 @@ class Library:
         return CardTable(
             clues, answers, sources, offsets, np.frombuffer(b"".join(row[3] for row in rows), USE)
         )
+
+    @cached_property
+    def name_words(self) -> dict[int, str]:
+        """Each answer's name as plain words, with a space at both ends."""
+        return {number: f" {' '.join(words(name))} " for name, number in self._numbers.items()}
 
     @cached_property
     def _numbers(self) -> dict[str, int]:

@@ -42,7 +42,8 @@ _SECOND_FACT = re.compile(
 _AFTERTHOUGHT = re.compile(r',"? (?:which|who|whose|where|in which|unlike|[a-z]+ing) [^,]*$')
 # "Hamlet was written by this man who..." is whole before its "who".
 _AFTER_THE_ANSWER = re.compile(
-    r" th(?:is|ese) (?:[\w-]+ ){0,3}?[\w-]+(,? (?:who|whose|which|that|known) )"
+    rf" th(?:is|ese) [\w-]+(?: (?!{_VERB}|[a-z]+s\b|[a-z]{{2}} )[\w-]+){{0,3}}?"
+    r"(,? (?:who|whose|which|that|known) )"
 )
 _OTHER_FACT_FIRST = re.compile(
     r"(?:In addition to|Besides|Apart from|Aside from|Also|Although|Though|While|Known|Famous|Best"
@@ -75,13 +76,15 @@ _ANOTHER = re.compile(r"^(In |At |During )?[Aa]nother (?:one )?")
 _POINTS_BACK = frozenset(
     """those another other others latter aforementioned previous previously also later earlier then
     here however instead again afterward afterwards meanwhile thus therefore similarly additionally
+    different current currently still now recent recently today
     same you your we isn wasn didn question tossup bonus answer answers moderator""".split()
 )
 _POINTS_BACK_IF_FIRST = frozenset(
     "and but or so yet who which whose like unlike both note that".split()
 )
 _LEANING = re.compile(
-    r" (?:(?:name|identify) th(?:is|ese)\b|former(?! [a-z]*[A-Z])|there(?! is| are| was| were)\b|such(?! as)\b)"
+    r"^In the (?:show|novel|play|poem|story|book|film|opera|work|painting),"
+    r"| (?:(?:name|identify) th(?:is|ese)\b|former(?! [a-z]*[A-Z])|there(?! is| are| was| were)\b|such(?! as)\b)"
 )
 # "That" starts a clause before a verb or a subject. Before anything else it points back.
 _POINTING_THAT = re.compile(
@@ -93,7 +96,9 @@ _DEBRIS = re.compile(
     r"""[^\w "',.:?!%$&/–—-]|_|\.\.|,,| [,.:'"-] |\w"\w| e[rn] |this this| this is """
     r"""|[a-z](?:[,.:?][A-Za-z]{2}|- |[a-z][A-Z][a-z]|[a-z]{2}(?:[A-Z\d]|[a-z]\."? [A-Za-z]))"""
 )
-_CUT_SHORT = re.compile(r" (?:which|who|whose|that|and|or|the|an?|is|was)\.$")
+_CUT_SHORT = re.compile(
+    r" (?:which|who|whose|that|and|or|the|an?|is|was|on|in|of|to|for|with|by|at|from)\.$"
+)
 # "Name this poem by Sylvia Plath" leans on the clues before it.
 _ONLY_A_KIND = re.compile(
     r"\w+ \w+(?: [\w'-]+){1,4}?(?:(?: written| painted| composed)? by(?: [A-ZÉ][\w.-]*)+)?\."

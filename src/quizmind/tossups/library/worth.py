@@ -7,9 +7,10 @@ from numpy.typing import NDArray
 USE = np.dtype([("question", "<i4"), ("position", "<f2"), ("strength", "<f2"), ("is_same", "?")])
 Uses = NDArray[np.void]
 
-# The share of real rooms that nobody has won yet, from 2023 ARCADIA and 2023 PACE NSC.
+# The share of rooms that nobody has won yet. Those of 2023 ARCADIA and PACE NSC fall a little more
+# slowly, but this curve chose as well on them, and takes fewer giveaways.
 _HEARD = (0, 0.3, 0.5, 0.7, 0.9, 1)
-_STILL_OPEN = (1, 0.95, 0.8, 0.54, 0.3, 0.15)
+_STILL_OPEN = (1, 0.92, 0.7, 0.42, 0.15, 0.03)
 _BONUS = 0.1  # a bonus part wins no tossup, but shows that writers have the clue in mind
 OWN_SOURCE = 0.3  # that a clue was written once says little about whether it will come again
 

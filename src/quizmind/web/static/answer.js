@@ -37,6 +37,7 @@ export async function showAnswer(address) {
   fill("answer-head",
     el("h1", page.answer),
     el("p", `${counted(page.tossups, "tossup")} and ${counted(page.bonus_parts, "bonus part")}`, page.category && `, mostly in ${page.category}`, "."),
+    page.namesakes.length > 0 && el("p", "Also by this name: ", page.namesakes.map((row, at) => [at ? " · " : "", answerLink(row.answer), ` (${row.tossups})`])),
     page.confused_with.length > 0 && el("p", "Easily confused with ", page.confused_with.map((other, at) => [at ? " · " : "", answerLink(other)])));
   fill("answer-body", page.clues.length > 0 && clueSection(page.clues), pastQuestions(path, page));
 }

@@ -16,7 +16,8 @@ export function go(changes) {
 }
 
 function choices(library, field, chosen) {
-  const values = library[field].map((value) => [`${value}`, `${value}`]);
+  const sizes = library.sizes[field];
+  const values = library[field].map((value) => [`${value}`, sizes ? `${value} (${sizes[value].toLocaleString()})` : `${value}`]);
   if (field === "subcategory" && chosen.category) {
     return values.filter(([name]) => library.subjects.some(([category, own]) => category === chosen.category && own === name));
   }
@@ -39,7 +40,9 @@ export async function drawFilters(id, chosen) {
     select.onchange = () => go({ ...(field === "category" && { subcategory: "" }), [field]: select.value, start: "" });
     return el("label", field[0].toUpperCase() + field.slice(1), " ", select);
   });
-  fill(id, el("div.fields.narrow", selects));
+  const box = el("details.filters", el("summary", ["Filters", ...Object.values(chosen).filter(Boolean)].join(" · ")), el("div.fields.narrow", selects));
+  box.open = $(id).firstChild?.open ?? matchMedia("(min-width: 34rem)").matches;
+  fill(id, selects.length > 0 && box);
   if (focused) $(id).querySelector(`[name=${focused}]`)?.focus();
   return library;
 }

@@ -33,5 +33,5 @@ export function pastQuestions(path, reply) {
     more.hidden = list.children.length >= total;
   }
   add(reply);
-  return el("section.card", el("h2", counted(reply.total, "question")), list, more);
+  return el("section.card", el("h2", counted(reply.total, "question")), !reply.total && el("p.quiet", "Check the spelling, or try the start of a word and a *."), list, more);
 }

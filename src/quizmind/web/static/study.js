@@ -75,9 +75,10 @@ export async function showStudy(address) {
   if (!dealt) return;
   ({ cards, marked } = dealt);
   [dealtFor, place, isTurned] = [query, 0, false];
-  $("study-note").textContent = cards.length
-    ? "Each card is the clue that would win you the most tossups, after those before it and what you know already."
-    : "There are no clues left to learn in these questions.";
+  const from = counted(dealt.tossups, "tossup");
+  $("study-note").textContent = cards.length < $("card-count").value
+    ? `${from} fit, with only ${counted(cards.length, "clue")} left to learn. Wider filters give more.`
+    : `Best first, by how many of ${from} each would newly win you.`;
   $("card-anki").href = `/api/cards.apkg?${query}`;
   fill("card-list", cards.map((card) => el("li", card.clue, el("p.quiet", answerLink(card.answer_name, card.answer), ` · ${card.record}`))));
   draw();
@@ -95,7 +96,7 @@ on("study-player", "change", () => go({}));
 
 addEventListener("keydown", (event) => {
   const target = SHORTCUTS[event.key.toLowerCase()]?.map($).find((each) => each.offsetParent);
-  const isOwnKey = event.target.matches("select") || (event.key === " " && event.target.matches("button, summary"));
+  const isOwnKey = event.key === " " && event.target.matches("button, summary");
   if (!target || isOwnKey || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
   event.preventDefault();
   target.click();
