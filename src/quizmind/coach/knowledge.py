@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from quizmind.answers.names import Mention
@@ -35,7 +35,9 @@ class Knowledge:
         self, library: Library, played: Sequence[Played] = (), marked: Sequence[MarkedCard] = ()
     ) -> None:
         self._library = library
-        self._latest_first = [(_answer_of(library, p.tossup), p) for p in reversed(played)]
+        self._latest_first = [
+            (library.answer_of(Mention.of(p.tossup)), p) for p in reversed(played)
+        ]
         self._played: dict[int, list[Played]] = defaultdict(list)
         for answer, each in reversed(self._latest_first):
             self._played[answer].append(each)
@@ -119,8 +121,3 @@ def find_again(library: Library, answer: int, texts: Sequence[str]) -> dict[str,
         if shares.max(initial=0) >= _STILL_THE_SAME:
             found[text] = listed[matches.sentences[span][shares.argmax()]]
     return found
-
-
-@lru_cache(maxsize=1 << 14)
-def _answer_of(library: Library, tossup: Tossup) -> int:
-    return library.answer_of(Mention.of(tossup))

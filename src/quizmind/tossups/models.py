@@ -115,11 +115,13 @@ def train(
         after_dev = len(given) + len(dev_questions)
         examples = to_examples(given) + to_examples(passages, after_dev)
         dev_examples = to_examples(dev_questions, about["questions"])
-        answers, learned = label_examples(examples + dev_examples if takes_all else examples)
+        cut, examples = len(examples), examples + dev_examples if takes_all else examples
+        if builder:
+            builder.add_texts(examples)
+        answers, learned = label_examples(examples)
         _check_answers(answers, first_place)
         if builder:
             builder.add_answers(answers, learned)
-        cut = len(examples)
         held = learned[cut:] if takes_all else find_labels(dev_examples, answers)
         del examples  # the labelled copies take their place
         training = Training(

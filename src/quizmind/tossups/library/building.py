@@ -32,7 +32,7 @@ _WORTH_A_PROCESS = 5000  # tossups and bonus parts
 
 
 class LibraryBuilder:
-    """Give it the questions, then their answers, and later take the library."""
+    """Give it the questions, their cleaned texts and their answers, in turn, and later take the library."""
 
     def __init__(self) -> None:
         self._cleanup = ExitStack()
@@ -66,56 +66,71 @@ class LibraryBuilder:
                     "INSERT INTO details VALUES (?, ?, ?, ?, ?, ?)", [number, *details]
                 )
 
-    def add_answers(self, answers: AnswerSet, examples: Sequence[Example]) -> None:
-        numbers = numbers_by_name(answers)
-        labels = [numbers[answer.name] for answer in answers.answers]
+    def add_texts(self, examples: Sequence[Example]) -> None:
         rows = (
-            (
-                e.family,
-                labels[e.label],
-                e.type == "tossup",
-                e.text,
-                f"{plain(e.line)} {e.page}",
-                json.dumps(line_names(e.line)),
-            )
-            for e in examples
+            (at, e.family, e.type == "tossup", e.text, f"{plain(e.line)} {e.page}")
+            for at, e in enumerate(examples)
             if e.type != "note"
         )
         with self._writing() as database:
-            database.executemany("INSERT INTO cleaned VALUES (?, ?, ?, ?, ?, ?)", rows)
-            database.executemany(
-                "INSERT INTO names VALUES (?, ?)", enumerate(a.spoken for a in answers.answers)
+            database.executemany("INSERT INTO cleaned VALUES (?, ?, ?, ?, ?)", rows)
+        self._start("texts", len(examples))
+
+    def add_answers(self, answers: AnswerSet, examples: Sequence[Example]) -> None:
+        """The same examples, now labelled."""
+        numbers = numbers_by_name(answers)
+        kept = [numbers[answer.name] for answer in answers.answers]
+        labels = [(number, answers[number].spoken) for number in kept]
+        rows = (
+            (at, *labels[e.label], json.dumps(line_names(e.line))) for at, e in enumerate(examples)
+        )
+        self._wait()
+        with self._writing() as database:
+            database.executemany("INSERT INTO labels VALUES (?, ?, ?, ?)", rows)
+            database.execute(
+                "INSERT INTO asked SELECT question, answer, is_tossup FROM cleaned JOIN labels USING (id) ORDER BY id"
             )
-            database.execute("INSERT INTO asked SELECT question, answer, is_tossup FROM cleaned")
-        if len(examples) >= _WORTH_A_PROCESS:
-            # In a session of its own, so that Ctrl-C reaches only this process, which then ends it.
-            command = [
-                sys.executable,
-                "-P",
-                "-m",
-                indexing.__name__,
-                str(self._folder),
-                str(os.getpid()),
-            ]
-            self._worker = subprocess.Popen(
-                command, stderr=subprocess.PIPE, text=True, start_new_session=True
-            )
+        self._start("clues", len(examples))
 
     def library(self, answers: AnswerSet) -> Library:
         """Its scratch folder lasts for as long as it does."""
-        if self._worker:
-            if self._worker.poll() is None:
-                progress.say("Finishing the search index and the cards")
-            _, errors = self._worker.communicate()
-            if self._worker.returncode:
-                raise self._failure(errors.strip().rpartition("\n")[2] or "its process was stopped")
-        else:
-            indexing.index(self._folder)
+        self._wait()
         library = Library(
             self._cleanup.enter_context(closing(read_only(self._folder / FILE))), answers
         )
         weakref.finalize(library, self._cleanup.pop_all().close)
         return library
+
+    def _start(self, step: str, size: int) -> None:
+        if size < _WORTH_A_PROCESS:
+            indexing.run(step, self._folder)
+            return
+        command = [
+            sys.executable,
+            "-P",
+            "-m",
+            indexing.__name__,
+            step,
+            str(self._folder),
+            str(os.getpid()),
+        ]
+        # In a process group of its own, so that Ctrl-C reaches only this process, which then ends it.
+        self._worker = subprocess.Popen(
+            command,
+            stderr=subprocess.PIPE,
+            text=True,
+            start_new_session=True,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        )
+
+    def _wait(self) -> None:
+        if not self._worker:
+            return
+        if self._worker.poll() is None:
+            progress.say("Waiting for the search index and the cards")
+        _, errors = self._worker.communicate()
+        if self._worker.returncode:
+            raise self._failure(errors.strip().rpartition("\n")[2] or "its process was stopped")
 
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:

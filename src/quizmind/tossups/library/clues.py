@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from quizmind.tossups.library.matching import Floats, WordWeights
-from quizmind.tossups.library.statements import statements, without_points
+from quizmind.tossups.library.statements import without_points
 from quizmind.tossups.library.worth import OWN_SOURCE, USE, Uses, chance_to_win
 
 _MOST_WORDED = 300  # questions that an answer's wordings come from, which keeps the work linear
@@ -20,9 +20,13 @@ class Past(NamedTuple):
     """A tossup or a bonus part."""
 
     question: int
-    is_tossup: bool
     sentences: list[str]
+    statements: list[list[str]]  # in each sentence of a tossup. Bonus parts give no wordings
     weight: float
+
+    @property
+    def is_tossup(self) -> bool:
+        return bool(self.statements)
 
 
 class Usage(NamedTuple):
@@ -79,8 +83,7 @@ def distinct_clues(
     )
     own_weights = np.repeat([past.weight for past in pasts], sizes)
     values = chance_to_win(positions) * own_weights
-    in_tossups = int((positions >= 0).sum())  # which come first
-    wordings = list(_wordings(sentences[: min(sum(sizes[:_MOST_WORDED]), in_tossups)], is_fit))
+    wordings = list(_wordings(pasts[:_MOST_WORDED], is_fit))
     matches = weights.match([wording.text for wording in wordings], sentences)
 
     rows, columns = matches.clues, matches.sentences
@@ -116,9 +119,11 @@ def _merits(rows: NDArray[np.int32], gains: Floats, shares: Floats, recency: Flo
     return list((worth * cohesion**_COHESION * recency**0.05).tolist())
 
 
-def _wordings(sentences: Sequence[str], is_fit: Callable[[str], bool]) -> Iterator[_Wording]:
-    for at, sentence in enumerate(sentences):
-        fit = list(filter(is_fit, statements(sentence)))
+def _wordings(pasts: Sequence[Past], is_fit: Callable[[str], bool]) -> Iterator[_Wording]:
+    """The tossups come first among ``pasts``."""
+    pairs = (pair for past in pasts for pair in zip(past.sentences, past.statements, strict=False))
+    for at, (sentence, statements) in enumerate(pairs):
+        fit = list(filter(is_fit, statements))
         yield from (_Wording(text, True, at) for text in fit)
-        if not fit:
+        if not fit and "ANSWER:" not in sentence:  # which is two questions run together
             yield _Wording(without_points(sentence), False, at)

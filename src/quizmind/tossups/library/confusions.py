@@ -14,9 +14,10 @@ from quizmind.text.search import idf, top_indices
 from quizmind.tossups.library.matching import WordWeights, sentence_codes
 
 _WORDS_KEPT = 40
+_TOO_COMMON = 0.35  # word weight
 _SHOWN = 5
-_TYPE_ALONE = 0.1  # two Russian novelists need share no word
-_FAINTEST = 0.025
+_TYPE_ALONE = 0.03  # two Russian novelists need share no word
+_FAINTEST = 0.01
 _BLOCK = 500
 
 
@@ -34,7 +35,7 @@ class Confusions:
         scores = {
             code: count * self._weights[code] ** 2
             for code, count in counts.items()
-            if self._weights.get(code, 1) < 1
+            if _TOO_COMMON < self._weights.get(code, 1) < 1
         }
         best = heapq.nlargest(_WORDS_KEPT, scores, key=scores.__getitem__)
         self._answers.append(answer)

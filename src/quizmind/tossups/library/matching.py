@@ -29,6 +29,7 @@ _KEY_WORD, _FEWEST_USES = 0.6, 3
 _FAINT, _CLEAR = 0.6, 1.7
 # Two sentences give the same clue if they share this much of its weight, within these bounds.
 _SAME_SHARE, _SAME_BOUNDS = 0.65, (0.8, 1.5)
+_PACKED = np.dtype([("code", "<u8"), ("weight", "<f4")])
 
 
 class Matches(NamedTuple):
@@ -61,6 +62,13 @@ class WordWeights:
             holders.update(set(word_codes(text)))
             total += 1
         return cls({code: 1 - math.log(count, total) for code, count in holders.items()})
+
+    @classmethod
+    def unpacked(cls, packed: bytes) -> Self:
+        return cls(dict(np.frombuffer(packed, _PACKED).tolist()))
+
+    def packed(self) -> bytes:
+        return np.array(list(self.weights.items()), _PACKED).tobytes()
 
     def terms(self, text: str) -> Terms:
         codes = sentence_codes(text)

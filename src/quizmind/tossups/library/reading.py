@@ -16,7 +16,6 @@ from quizmind.data.filters import FIELDS, Filters
 from quizmind.text.words import words
 from quizmind.tossups.library.clues import Clue
 from quizmind.tossups.library.matching import WordWeights
-from quizmind.tossups.library.schema import WORD
 from quizmind.tossups.library.worth import USE, Uses
 
 Numbers = NDArray[np.int32]
@@ -67,6 +66,7 @@ class Library:
     def __init__(self, database: sqlite3.Connection, answers: AnswerSet) -> None:
         self.database, self.answers = database, answers
         self._lock = threading.Lock()
+        self._found: dict[Mention, int] = {}
 
     def questions(self, numbers: Iterable[int]) -> list[dict[str, Any]]:
         """With the fields that `convert` writes, and the ``source`` to cite."""
@@ -92,8 +92,11 @@ class Library:
         return self.answer_of(Mention(name, "", "")) if number is None else number
 
     def answer_of(self, mention: Mention) -> int:
-        number = self.answers.find(mention)
-        return self._numbers[self.answers[number].name] if number >= 0 else -1
+        """Each is remembered, since a player's whole history is looked up for every deck."""
+        if mention not in self._found:
+            number = self.answers.find(mention)
+            self._found[mention] = self._numbers[self.answers[number].name] if number >= 0 else -1
+        return self._found[mention]
 
     def matching(self, query: str) -> Numbers:
         """The questions that fit a query in FTS5's syntax."""
@@ -167,7 +170,7 @@ class Library:
     @cached_property
     def word_weights(self) -> WordWeights:
         [(packed,)] = self._rows("SELECT packed FROM word_weights")
-        return WordWeights(dict(np.frombuffer(packed, WORD).tolist()))
+        return WordWeights.unpacked(packed)
 
     @cached_property
     def cards(self) -> CardTable:

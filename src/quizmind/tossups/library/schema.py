@@ -3,10 +3,7 @@
 import sqlite3
 from pathlib import Path
 
-import numpy as np
-
 FILE = "library.sqlite"
-WORD = np.dtype([("code", "<u8"), ("weight", "<f4")])
 
 TABLES = """
 CREATE TABLE questions (id INTEGER PRIMARY KEY, source TEXT, json TEXT);  -- as `convert` writes
@@ -26,11 +23,12 @@ CREATE INDEX confusions_by_answer ON confusions (answer);
 
 -- What the indexing works from. It is in a file of its own, which isn't kept.
 CREATE TABLE work.cleaned (
-    question INTEGER, answer INTEGER, is_tossup INTEGER, text TEXT, line TEXT, names TEXT
+    id INTEGER PRIMARY KEY, question INTEGER, is_tossup INTEGER, text TEXT, line TEXT
 );
-CREATE TABLE work.names (answer INTEGER PRIMARY KEY, name TEXT);
 CREATE INDEX work.cleaned_by_question ON cleaned (question);
-CREATE INDEX work.cleaned_by_answer ON cleaned (answer);
+CREATE TABLE work.statements (id INTEGER PRIMARY KEY, found TEXT);
+CREATE TABLE work.labels (id INTEGER PRIMARY KEY, answer INTEGER, spoken TEXT, names TEXT);
+CREATE INDEX work.labels_by_answer ON labels (answer);
 """
 
 

@@ -97,7 +97,8 @@ _DEBRIS = re.compile(
     r"""|[a-z](?:[,.:?][A-Za-z]{2}|- |[a-z][A-Z][a-z]|[a-z]{2}(?:[A-Z\d]|[a-z]\."? [A-Za-z]))"""
 )
 _CUT_SHORT = re.compile(
-    r" (?:which|who|whose|that|and|or|the|an?|is|was|on|in|of|to|for|with|by|at|from)\.$"
+    r" (?:which|who|whose|that|and|or|the|an?|is|was|on|in|of|to|for|with|by|at|from"
+    r"|(?:s?he|it|they|who|[a-z]+ly) [a-z]+(?:s|ed))\.$"
 )
 # "Name this poem by Sylvia Plath" leans on the clues before it.
 _ONLY_A_KIND = re.compile(
@@ -141,7 +142,7 @@ def stands_alone(text: str) -> bool:
         return False
     own = _masked(text)
     pointer = _POINTER.search(own)
-    if not pointer or not _WHOLE.fullmatch(text) or _CUT_SHORT.search(own[-8:]):
+    if not pointer or not _WHOLE.fullmatch(text) or _CUT_SHORT.search(own[-32:]):
         return False
     if _COMMAND.match(text) and _ONLY_A_KIND.fullmatch(text) and " of " not in text:
         return False
