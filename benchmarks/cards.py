@@ -4,7 +4,8 @@
 
 A simulated player knows only the deck, and plays against both teams of each recorded room. They
 buzz once they have heard enough of one card's rare words, wherever in the tossup those come. The
-baseline is one giveaway, drawn at random, for each of the 1,000 commonest answers.
+baseline is one giveaway, drawn at random, for each of the 1,000 commonest answers. Since the draw
+matters, its figure is the mean of ten.
 """
 
 import argparse
@@ -123,21 +124,17 @@ library, rng = library_of(options.model), random.Random(options.seed)
 deck = [(card.clue, card.answer) for card in quizmind.cards(options.model, CARDS)]
 for clue, answer in rng.sample(deck, options.sample):
     print(f"{clue}\t{answer}")
-decks, shares = {"baseline": list(giveaways(library, rng)), "cards": deck}, word_shares(library)
+baselines = [list(giveaways(library, random.Random(draw))) for draw in range(10)]
+shares = word_shares(library)
 for games in options.games:
     tossups = quizmind.read(games)
     rooms = [len(tossup.rooms) for tossup in tossups]
     for name, player in PLAYERS.items():
-        won = {
-            key: pooled(list(rooms_won(own, tossups, shares, player)), rooms)
-            for key, own in decks.items()
-        }
-        ratio = won["cards"].value / (won["baseline"].value or np.nan)
+        ours = pooled(list(rooms_won(deck, tossups, shares, player)), rooms)
+        draws = [list(rooms_won(own, tossups, shares, player)) for own in baselines]
+        theirs = pooled(np.mean(draws, axis=0).tolist(), rooms)
         print(
-            tossups[0].set,
-            name,
-            *(f"{key} {each.percent()}" for key, each in won.items()),
-            f"{ratio:.1f} times",
-            sep=" | ",
+            f"{tossups[0].set} | {name} | baseline {theirs.percent()} | cards {ours.percent()} | "
+            f"{ours.value / (theirs.value or np.nan):.1f} times"
         )
 show_speed(options.model, library, tossups, rng)

@@ -247,3 +247,13 @@ def test_a_shared_first_name_goes_to_the_teammate(history, files, tmp_path):
     imported = import_games(history, read_games([saved(files[0], practice)]))
     assert (heard(history)["Ben"], heard(history)["Ben (Lincoln)"]) == (1, 2)
     assert "Ben (Lincoln) for Team 1" in str(imported)
+
+
+def test_a_tossup_is_kept_if_its_player_was_merged_during_the_match(history):
+    with history.roster() as roster:
+        roster.add("Ada")
+    playing = history.of("Ada")
+    with history.roster() as roster:
+        roster.rename("Player 1", "Ada")
+    playing.record("1", Tossup("This river.", "Nile"), Finished(2, 1, "Nile", True, 10))
+    assert heard(history) == {"Ada": 1}

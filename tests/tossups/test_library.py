@@ -32,9 +32,13 @@ def test_matching_agrees_with_sets_of_words(clues, sentences):
         )
 
     for at, clue in enumerate(clues):
-        terms, (least, most) = weights.terms(clue), matching._SAME_BOUNDS
+        terms = weights.terms(clue)
+        own = sum(terms.values())
         key = matching._KEY_WORD if key_word(clue) else 0
-        needed = min(max(matching._SAME_SHARE * (sum(terms.values()) + key), least), most)
+        needed = min(
+            max(matching._MOST * (own + key), matching._LEAST),
+            max(matching._ENOUGH, matching._SOME * own),
+        )
         for other, sentence in enumerate(sentences):
             shared = sum(terms[term] for term in terms.keys() & weights.terms(sentence).keys())
             shared += key if key_word(sentence) == key_word(clue) else 0

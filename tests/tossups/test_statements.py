@@ -75,6 +75,8 @@ def test_a_sentence_is_cut_into_facts(sentence, expected):
         "In a different play by this author, Simon Pilkings wears a costume.",
         "This country is still led by Robert Mugabe.",
         "Neural network data populated one of these structures on.",
+        "This prompted him to leave for Tahiti in 1891.",
+        "An functional protein is made in this organelle.",
         "But this king moved the court to Versailles.",
         "This author of Emma wrote about Anne Elliot.",
         "This author wrote The Tin Drum and The Flounder.",

@@ -70,7 +70,7 @@ class History:
     def record(self, key: str, tossup: Tossup, finished: Finished) -> None:
         """Recording a key again, after an overruling, replaces it."""
         with transaction(self.path) as database:
-            save_tossup(database, key, self.player.id, tossup, finished)
+            save_tossup(database, key, Roster(database).again(self.player).id, tossup, finished)
 
     def played(self) -> list[Played]:
         """Oldest first."""

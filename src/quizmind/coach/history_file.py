@@ -28,7 +28,7 @@ _STEPS = [
         f"PRAGMA application_id = {_APPLICATION_ID}",
     ],
     [
-        "CREATE TABLE players (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE)",
+        "CREATE TABLE players (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE)",
         "INSERT INTO players VALUES (1, 'Player 1')",  # whoever plays without giving a name
         "ALTER TABLE tossups ADD COLUMN player INTEGER NOT NULL DEFAULT 1",
         "ALTER TABLE tossups ADD COLUMN subcategory TEXT NOT NULL DEFAULT ''",

@@ -53,6 +53,11 @@ class Roster:
         added = self._database.execute("INSERT INTO players VALUES (NULL, ?)", [_checked(name)])
         return Player(added.lastrowid or 0, _checked(name), [])
 
+    def again(self, player: Player) -> Player:
+        """As they are now. They may have been renamed, merged or removed during a match."""
+        same = (each for each in self.players() if each.id == player.id)
+        return next(same, None) or self._find(player.name) or self.add(player.name)
+
     def rename(self, old: str, new: str) -> str:
         """If another player has the new name, the two become one. It gives the name as it is kept."""
         kept, name = self.called(old).id, _checked(new)

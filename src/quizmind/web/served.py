@@ -9,9 +9,10 @@ from quizmind.data.filters import Filters
 from quizmind.data.folds import read
 from quizmind.errors import QuizmindError
 from quizmind.questions import Question
+from quizmind.runtime import progress
 from quizmind.text.words import words
 from quizmind.tossups.guesser import Guesser
-from quizmind.tossups.library.opening import library_of
+from quizmind.tossups.library.opening import NO_LIBRARY, library_of
 from quizmind.tossups.library.reading import Library
 from quizmind.tossups.trained import Model
 
@@ -48,6 +49,8 @@ class Served:
             judge("Warming", "worming", text, model=model)
         if library := library_in(model):
             library.load()
+        elif isinstance(model, Model):
+            progress.say(f"This model {NO_LIBRARY}")
         aside = model.play_pool if isinstance(model, Model) else ()
         pool = self._questions or aside or read([starter.TOSSUPS, starter.BONUSES])
         self.pool = self._filters.pick(list(pool), "the questions for matches")

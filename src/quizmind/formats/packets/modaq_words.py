@@ -63,5 +63,6 @@ def likeliest_counting(buzzes: Iterable[tuple[str, int, int]]) -> tuple[Counting
             for text, index, points in listed
         )
         for counting in _COUNTINGS
+        if counting.skips_marks or not has_powers
     }
     return min(misfits.items(), key=lambda pair: pair[1])

@@ -27,8 +27,10 @@ _PAIR = 0.15
 _KEY_WORD, _FEWEST_USES = 0.6, 3
 # From the first shared weight to the second, the chance of recognising a clue rises from 0 to 1.
 _FAINT, _CLEAR = 0.6, 1.7
-# Two sentences give the same clue if they share this much of its weight, within these bounds.
-_SAME_SHARE, _SAME_BOUNDS = 0.65, (0.8, 1.5)
+# A sentence gives the same clue if it shares most of the clue's weight, and at least _LEAST. For a
+# longer clue _ENOUGH will do, so long as that is some fair part of it.
+_MOST, _SOME = 0.65, 0.25
+_LEAST, _ENOUGH = 0.8, 1.5
 _PACKED = np.dtype([("code", "<u8"), ("weight", "<f4")])
 
 
@@ -88,7 +90,7 @@ class WordWeights:
         own = np.array([sum(each.values()) for each in ours], np.float32)[rows]
         key = _KEY_WORD * (our_keys[rows] > 0)
         agreed = weights + key * (our_keys[rows] == their_keys[columns])
-        is_same = agreed >= np.clip(_SAME_SHARE * (own + key), *_SAME_BOUNDS)
+        is_same = agreed >= np.clip(_MOST * (own + key), _LEAST, np.maximum(_ENOUGH, _SOME * own))
         strengths = np.clip((weights - _FAINT) / (_CLEAR - _FAINT), 0, 1)
         kept = is_same | (strengths > 0)
         offsets = np.searchsorted(rows[kept], np.arange(len(clues) + 1))

@@ -3,6 +3,7 @@
 import json
 import sqlite3
 import threading
+import weakref
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -66,6 +67,7 @@ class Library:
     def __init__(self, database: sqlite3.Connection, answers: AnswerSet) -> None:
         self.database, self.answers = database, answers
         self._lock = threading.Lock()
+        weakref.finalize(self, database.close)
         self._found: dict[Mention, int] = {}
 
     def questions(self, numbers: Iterable[int]) -> list[dict[str, Any]]:

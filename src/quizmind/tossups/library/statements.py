@@ -84,6 +84,7 @@ _POINTS_BACK_IF_FIRST = frozenset(
 )
 _LEANING = re.compile(
     r"^In the (?:show|novel|play|poem|story|book|film|opera|work|painting),"
+    r"|^This [a-z]+ed (?:him|her|them|it|the|an?|to|in|[A-Z])"
     r"| (?:(?:name|identify) th(?:is|ese)\b|former(?! [a-z]*[A-Z])|there(?! is| are| was| were)\b|such(?! as)\b)"
 )
 # "That" starts a clause before a verb or a subject. Before anything else it points back.
@@ -93,7 +94,7 @@ _POINTING_THAT = re.compile(
 )
 _PRONOUNS = frozenset("he she it they him them his her its their".split())
 _DEBRIS = re.compile(
-    r"""[^\w "',.:?!%$&/–—-]|_|\.\.|,,| [,.:'"-] |\w"\w| e[rn] |this this| this is """
+    r"""[^\w "',.:?!%$&/–—-]|_|\.\.|,,| [,.:'"-] |\w"\w| e[rn] |this this| this is |\b[Aa]n [b-df-gj-np-tv-z][a-z]{3}"""
     r"""|[a-z](?:[,.:?][A-Za-z]{2}|- |[a-z][A-Z][a-z]|[a-z]{2}(?:[A-Z\d]|[a-z]\."? [A-Za-z]))"""
 )
 _CUT_SHORT = re.compile(
