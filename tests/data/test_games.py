@@ -111,6 +111,10 @@ def test_finding_the_packet(tmp_path, named, files, expected):
         (game([[("Ada", 50, 10)]]), "tossup 1: there is a buzz at word 51, but it has 7 words"),
         (game([[("Ada", 1, 10)]] * 9), "tossup 9: Round 1.json has no such tossup"),
         (game([[], [("Ada", -1, 10)]]), "match_questions 2 buzzes 1 buzz_position word_index"),
+        (
+            game([[("Ada", 1, 10)]]) | {"match_teams": [{"team": {"name": "Polk"}}]},
+            "isn't one of the game's teams",
+        ),
         (game([[]]), "nobody buzzed"),
         ({"version": "2.1.1", "objects": []}, "whole tournament"),
         ([], "Export the game"),

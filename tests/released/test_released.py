@@ -36,3 +36,10 @@ def test_play_history(version, tmp_path):
     [results] = history.by_category()
     assert (results["tossups"], results["won"], results["points"]) == (2, 1, 5)
     assert history.missed() == [MADE["TOSSUPS"][2]]
+
+
+def test_a_library():
+    folder = HERE / "version-2/tossups-retrieval"
+    assert [question["answer"] for question in quizmind.search(folder, "cairo")] == ["Nile"]
+    assert sorted(row.tossups for row in quizmind.frequency_list(folder)) == [1, 2, 2]
+    assert {card.answer for card in quizmind.cards(folder)} == {"Nile", "Henry Clay", "Jupiter"}

@@ -4,6 +4,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -112,3 +113,10 @@ def test_a_damaged_library_is_reported(trained, tmp_path):
     path.write_bytes(path.read_bytes()[:5000])
     with pytest.raises(quizmind.QuizmindError, match="damaged"):
         quizmind.search(tmp_path / "copy", "river")
+
+
+def test_records_from_a_program_are_kept_as_they_come():
+    odd = quizmind.Tossup("This \ud800 river floods.", "Nile", set="\ud800", difficulty=np.int64(3))
+    model = quizmind.train([odd, quizmind.Tossup("This sea.", "Red")], "retrieval")
+    [found] = quizmind.search(model, "floods", filters=quizmind.Filters(difficulty=3))
+    assert (found["text"], found["difficulty"]) == (odd.text, 3)

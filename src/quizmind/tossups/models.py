@@ -115,7 +115,8 @@ def train(
         after_dev = len(given) + len(dev_questions)
         examples = to_examples(given) + to_examples(passages, after_dev)
         dev_examples = to_examples(dev_questions, about["questions"])
-        cut, examples = len(examples), examples + dev_examples if takes_all else examples
+        cut = len(examples)
+        examples += dev_examples if takes_all else []
         if builder:
             builder.add_texts(examples)
         answers, learned = label_examples(examples)

@@ -111,10 +111,18 @@ def read_match(path: Path) -> Match:
             f"{path}: this is a whole tournament's file. Give the .qbj file that MODAQ saved for each game."
         )
     try:
-        return Match.model_validate(fields)
+        match = Match.model_validate(fields)
     except ValidationError as error:
         first = error.errors()[0]
         place = " ".join(str(step + 1 if isinstance(step, int) else step) for step in first["loc"])
         raise QuizmindError(
             f"{path}, {place or 'line 1'}: {first['msg'].lower()}. {_REMEDY}"
         ) from error
+    teams = {side.team.name for side in match.match_teams}
+    for question in match.match_questions if teams else ():
+        if strays := [buzz.team.name for buzz in question.buzzes if buzz.team.name not in teams]:
+            raise QuizmindError(
+                f"{path}, tossup {question.tossup_number}: \"{strays[0]}\" buzzes, but isn't one of the game's teams. "
+                "Spell each team's name the same way throughout."
+            )
+    return match

@@ -16,6 +16,7 @@ from typing import Self
 from quizmind.answers.canonical import AnswerSet
 from quizmind.answers.names import line_names
 from quizmind.errors import QuizmindError
+from quizmind.formats.records import whole_number
 from quizmind.formats.writers import as_json
 from quizmind.questions import TYPE_NAMES, Bonus, Tossup, year_of
 from quizmind.runtime import progress
@@ -55,16 +56,18 @@ class LibraryBuilder:
 
     def add_questions(self, questions: Sequence[Tossup | Bonus]) -> None:
         """They are numbered from 0, which their examples' families must match."""
+        whole = (
+            (n, _source(q), json.dumps(as_json(q), default=int)) for n, q in enumerate(questions)
+        )
+        details = (
+            (n, q.category, q.subcategory, whole_number(q.difficulty), _year(q), q.set)
+            for n, q in enumerate(questions)
+        )
         with self._writing() as database:
-            for number, q in enumerate(questions):
-                details = q.category, q.subcategory, q.difficulty, _year(q), q.set
-                database.execute(
-                    "INSERT INTO questions VALUES (?, ?, ?)",
-                    [number, _source(q), json.dumps(as_json(q))],
-                )
-                database.execute(
-                    "INSERT INTO details VALUES (?, ?, ?, ?, ?, ?)", [number, *details]
-                )
+            database.executemany("INSERT INTO questions VALUES (?, ?, ?)", map(_storable, whole))
+            database.executemany(
+                "INSERT INTO details VALUES (?, ?, ?, ?, ?, ?)", map(_storable, details)
+            )
 
     def add_texts(self, examples: Sequence[Example]) -> None:
         rows = (
@@ -73,7 +76,7 @@ class LibraryBuilder:
             if e.type != "note"
         )
         with self._writing() as database:
-            database.executemany("INSERT INTO cleaned VALUES (?, ?, ?, ?, ?)", rows)
+            database.executemany("INSERT INTO cleaned VALUES (?, ?, ?, ?, ?)", map(_storable, rows))
         self._start("texts", len(examples))
 
     def add_answers(self, answers: AnswerSet, examples: Sequence[Example]) -> None:
@@ -86,7 +89,7 @@ class LibraryBuilder:
         )
         self._wait()
         with self._writing() as database:
-            database.executemany("INSERT INTO labels VALUES (?, ?, ?, ?)", rows)
+            database.executemany("INSERT INTO labels VALUES (?, ?, ?, ?)", map(_storable, rows))
             database.execute(
                 "INSERT INTO asked SELECT question, answer, is_tossup FROM cleaned JOIN labels USING (id) ORDER BY id"
             )
@@ -147,6 +150,11 @@ class LibraryBuilder:
         )
 
 
+def _storable(row: Sequence[object]) -> list[object]:
+    """Text from a program may hold half of a surrogate pair, which SQLite refuses."""
+    return [v.encode(errors="replace").decode() if isinstance(v, str) else v for v in row]
+
+
 def _source(question: Tossup | Bonus) -> str:
     """As in "2019 ACF Fall, Packet 3, tossup 5". Without a set, it is the file's name and the place."""
     if not question.set:
@@ -159,4 +167,4 @@ def _source(question: Tossup | Bonus) -> str:
 
 def _year(question: Tossup | Bonus) -> int | None:
     """A packet's set is its file's name, such as "2014-scop-novice"."""
-    return question.year or year_of(re.sub("[-_]", " ", question.set))
+    return whole_number(question.year) or year_of(re.sub("[-_]", " ", question.set))

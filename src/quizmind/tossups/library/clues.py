@@ -10,7 +10,7 @@ from quizmind.tossups.library.matching import Floats, WordWeights
 from quizmind.tossups.library.statements import without_points
 from quizmind.tossups.library.worth import OWN_SOURCE, USE, Uses, chance_to_win
 
-_MOST_WORDED = 300  # questions that an answer's wordings come from, which keeps the work linear
+_MOST_PAIRS = 600_000  # of a tossup that gives wordings and a sentence, which keeps the work linear
 _RECOGNISED_AT = 0.6  # of a sentence
 _COHESION = 0.25  # a higher power gives shorter cards, which win less
 _OVERLAP = 0.5  # of a wording's uses. With more in earlier clues, it is one of those
@@ -83,7 +83,7 @@ def distinct_clues(
     )
     own_weights = np.repeat([past.weight for past in pasts], sizes)
     values = chance_to_win(positions) * own_weights
-    wordings = list(_wordings(pasts[:_MOST_WORDED], is_fit))
+    wordings = list(_wordings(pasts[: _MOST_PAIRS // len(sentences) + 1], is_fit))
     matches = weights.match([wording.text for wording in wordings], sentences)
 
     rows, columns = matches.clues, matches.sentences
