@@ -257,3 +257,46 @@ def test_a_tossup_is_kept_if_its_player_was_merged_during_the_match(history):
         roster.rename("Player 1", "Ada")
     playing.record("1", Tossup("This river.", "Nile"), Finished(2, 1, "Nile", True, 10))
     assert heard(history) == {"Ada": 1}
+
+
+def imported_teams(history, files, teams, number, **options):
+    buzzes = [[((team, names[0]), number, 0) for team, names in teams.items()]]
+    games = read_games([saved(files[0], game(buzzes, teams=teams))])
+    return import_games(history, games, **options).new_players
+
+
+def test_names_from_two_schools_do_not_make_a_side_familiar(history, files):
+    imported_teams(history, files, {"Lincoln": ["Ada", "Ben", "Cleo"], "Grant": ["Gus", "Jo"]}, 1)
+    new = imported_teams(history, files, {"Hoover": ["Ben", "Jo", "Sam"], "Taft": ["Una"]}, 2)
+    assert new == ["Ben (Hoover)", "Jo (Hoover)", "Sam", "Una"]
+    assert imported_teams(history, files, {"Red": ["Ada", "Newt"], "Blue": ["Ben", "Cleo"]}, 3) == [
+        "Newt"
+    ]
+
+
+def test_two_people_with_one_full_name_can_be_kept_apart(history, files):
+    imported_teams(history, files, {"Lincoln": ["Dev Patel"], "Grant": ["Gus"]}, 1)
+    new = imported_teams(
+        history, files, {"Hoover": ["Dev Patel"], "Grant": ["Gus"]}, 2, as_strangers=True
+    )
+    assert new == ["Dev Patel (Hoover)"]
+
+
+def test_swapped_team_names_leave_no_trace_once_removed(history, files):
+    imported_teams(history, files, {"Lincoln": ["Ada", "Ben"], "Grant": ["Cy", "Dee"]}, 1)
+    imported_teams(history, files, {"Grant": ["Ada", "Ben"], "Lincoln": ["Cy", "Dee"]}, 2)
+    with history.games() as games:
+        games.remove(2)
+    assert [player["name"] for player in team_report(history, teams=["Grant"])["players"]] == [
+        "Cy",
+        "Dee",
+    ]
+
+
+def test_a_save_from_partway_through_does_not_replace_the_game(history, files, tmp_path):
+    import_games(history, read_games(files))
+    assert (
+        import_games(history, read_games([saved(tmp_path / "b.qbj", game(BUZZES[:1]))])).unchanged
+        == 1
+    )
+    assert set(heard(history).values()) == {4}

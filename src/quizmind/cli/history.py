@@ -39,6 +39,13 @@ def history(
             show_default="each file's date",
         ),
     ] = None,
+    strangers: Annotated[
+        bool,
+        Option(
+            "--strangers",
+            help="Take nobody on a newly imported team for a player who is here already.",
+        ),
+    ] = False,
     games: Annotated[bool, Option("--games", help="List the imported games.")] = False,
     remove_game: Annotated[
         int | None, Option(metavar="N", help="Take back the game with this number.")
@@ -70,7 +77,11 @@ def history(
     if imports:
         read, day = read_games([*imports, *(more_imports or ())]), date.date() if date else None
         progress.say(
-            str(import_games(History(history or default_history()), read, team or (), day))
+            str(
+                import_games(
+                    History(history or default_history()), read, team or (), day, strangers
+                )
+            )
         )
     opened = opened_history(history, player) or History(default_history())
     if rename is not None:

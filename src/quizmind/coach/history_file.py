@@ -34,6 +34,7 @@ _STEPS = [
         "ALTER TABLE tossups ADD COLUMN subcategory TEXT NOT NULL DEFAULT ''",
         "ALTER TABLE tossups ADD COLUMN heard INTEGER",
         "ALTER TABLE tossups ADD COLUMN game INTEGER",  # NULL unless it was imported
+        "ALTER TABLE tossups ADD COLUMN team TEXT",
         "CREATE INDEX tossups_by_game ON tossups (game)",
         """CREATE TABLE games (
             id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, played_at TEXT NOT NULL,

@@ -10,9 +10,11 @@ from quizmind.coach.history_file import transaction
 from quizmind.coach.players import Player, Roster, name_key
 from quizmind.coach.results import Finished
 from quizmind.coach.saved_games import SavedGames
+from quizmind.coach.seating import Seating, forget_unused_seats
 from quizmind.data.games import Game, Heard
 from quizmind.errors import QuizmindError
 from quizmind.formats.packets.qbj import Seat
+from quizmind.runtime import progress
 from quizmind.runtime.progress import counted
 
 
@@ -35,15 +37,22 @@ class Imported:
             sentences.append(f"New players: {', '.join(self.new_players)}")
         if self.new_teams:
             sentences.append(
-                f"Taken for players who were here already: {', '.join(self.new_teams)}"
+                f"Taken to be playing for another team too: {', '.join(self.new_teams)}"
             )
         return f"{'. '.join(sentences)}."
 
 
 def import_games(
-    history: History, games: Sequence[Game], teams: Sequence[str] = (), day: date | None = None
+    history: History,
+    games: Sequence[Game],
+    teams: Sequence[str] = (),
+    day: date | None = None,
+    as_strangers: bool = False,
 ) -> Imported:
-    """With ``teams``, only their players. Without ``day``, a new game is dated by its file."""
+    """With ``teams``, only their players. Without ``day``, a new game is dated by its file.
+
+    With ``as_strangers``, nobody on a new team is taken for a player who is here already.
+    """
     present = sorted({team for game in games for team in game.teams})
     if lacking := [team for team in teams if name_key(team) not in map(name_key, present)]:
         raise QuizmindError(
@@ -53,20 +62,29 @@ def import_games(
         raise QuizmindError(f"{day} is still to come. Give the day that the games were played.")
     wanted, imported = set(map(name_key, teams or present)), Imported()
     with transaction(history.path) as database:
-        before = Roster(database).players()
+        before, seating = Roster(database).players(), Seating(database, as_strangers)
         for game in sorted(games, key=lambda game: game.saved):
             if not wanted.isdisjoint(map(name_key, game.teams)):
-                _import(database, game, wanted, day, imported)
-        SavedGames(database).tidy()
+                _import(database, seating, game, wanted, day, imported)
+        forget_unused_seats(database)
         _note_players(before, Roster(database).players(), imported)
     return imported
 
 
 def _import(
-    database: sqlite3.Connection, game: Game, wanted: set[str], day: date | None, imported: Imported
+    database: sqlite3.Connection,
+    seating: Seating,
+    game: Game,
+    wanted: set[str],
+    day: date | None,
+    imported: Imported,
 ) -> None:
     saved = SavedGames(database)
     earlier = saved.earlier_copy(game)
+    if earlier and saved.goes_on_after(game, earlier.number):
+        progress.warn(f"{game.name}: it was saved partway through {earlier.name}, which is kept")
+        imported.unchanged += 1
+        return
     was = saved.results(earlier.number) if earlier else None
     expected = saved.players(earlier.number) if earlier else set()
     kept = wanted | set(map(name_key, earlier.teams if earlier else ()))
@@ -74,29 +92,20 @@ def _import(
     moment = (datetime.combine(day, time(12)) if day else game.saved).astimezone(UTC)
     when = f"{moment:%Y-%m-%d %H:%M:%S}" if day or not earlier else None
     number = saved.start(game, teams, earlier, when)
-    players = _seated(Roster(database), game, teams, expected)
+    players = seating.players(
+        [seat for seat in game.seats if seat.team in teams], game.seats, expected
+    )
     for at, heard in enumerate(game.tossups):
         for seat in filter(players.__contains__, heard.seats):
             key = f"game {number} {at} {seat.team} {seat.player}"
             save_tossup(database, key, players[seat], heard.tossup, _result(heard, seat))
-            saved.claim(number, key)
+            saved.claim(number, key, seat.team)
     if was is None:
         imported.added += 1
     elif was == saved.results(number):
         imported.unchanged += 1
     else:
         imported.corrected += 1
-
-
-def _seated(
-    roster: Roster, game: Game, teams: Sequence[str], expected: set[int]
-) -> dict[Seat, int]:
-    players: dict[Seat, int] = {}
-    for team in teams:
-        names = [seat.player for seat in game.seats if seat.team == team]
-        found = roster.seat(team, names, taken=set(players.values()), expected=expected)
-        players |= {Seat(team, name): player for name, player in found.items()}
-    return players
 
 
 def _result(heard: Heard, seat: Seat) -> Finished:

@@ -1,8 +1,6 @@
 """The named players who share a history file."""
 
 import sqlite3
-from collections import defaultdict
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from quizmind.errors import QuizmindError
@@ -37,7 +35,7 @@ class Roster:
     def called(self, name: str | None) -> Player:
         """Without a name, the first player."""
         players = self.players()
-        if found := self._find(name) if name else players[0]:
+        if found := self.find(name) if name else players[0]:
             return found
         names = sorted(player.name for player in players)
         more = " and others" if len(names) > _NAMES_LISTED else ""
@@ -46,7 +44,7 @@ class Roster:
         )
 
     def add(self, name: str) -> Player:
-        if found := self._find(name):
+        if found := self.find(name):
             raise QuizmindError(
                 f'there is a player "{found.name}" already. Add an initial or a surname.'
             )
@@ -56,12 +54,12 @@ class Roster:
     def again(self, player: Player) -> Player:
         """As they are now. They may have been renamed, merged or removed during a match."""
         same = (each for each in self.players() if each.id == player.id)
-        return next(same, None) or self._find(player.name) or self.add(player.name)
+        return next(same, None) or self.find(player.name) or self.add(player.name)
 
     def rename(self, old: str, new: str) -> str:
         """If another player has the new name, the two become one. It gives the name as it is kept."""
         kept, name = self.called(old).id, _checked(new)
-        if (other := self._find(new)) and other.id != kept:
+        if (other := self.find(new)) and other.id != kept:
             name = other.name
             kept, gone = sorted([kept, other.id])  # so that the first player always remains
             for table in ("tossups", "seats", "marks"):
@@ -72,68 +70,7 @@ class Roster:
         self._database.execute("UPDATE players SET name = ? WHERE id = ?", [name, kept])
         return name
 
-    def seat(
-        self, team: str, names: Sequence[str], taken: set[int], expected: set[int]
-    ) -> dict[str, int]:
-        """Who each name on one side of an imported game is.
-
-        ``taken`` are on the other sides, and ``expected`` were in an earlier copy of the game.
-        A lone first name on a new team may be a stranger's, unless most of that side is known here,
-        as when a club shuffles its teams for practice.
-        """
-        here: dict[str, int] = {}
-        bearers: dict[str, set[int]] = defaultdict(set)
-        teams: dict[int, set[str]] = defaultdict(set)
-        for player in self.players():
-            bearers[name_key(player.name)].add(player.id)
-        for own, name, number in self._database.execute(
-            "SELECT team, name, player FROM seats"
-        ).fetchall():
-            bearers[name_key(name)].add(number)
-            teams[number].add(name_key(own))
-            if name_key(own) == name_key(team):
-                here[name_key(name)] = number
-        known = [bearers[name_key(name)] for name in names if bearers[name_key(name)]]
-        is_familiar = len(known) > max(len(names) / 2, 1)
-
-        def teammates(number: int) -> int:
-            """How many on this side have played for one of that player's teams."""
-            return sum(any(teams[number] & teams[other] for other in each) for each in known)
-
-        for name in names:
-            key = name_key(name)
-            if key not in here:
-                fitting = [
-                    n
-                    for n in sorted(bearers[key] - taken)
-                    if is_familiar or " " in key or n in expected or not teams[n]
-                ]
-                label = f"{name} ({team})"[:LONGEST_NAME] if bearers[key] else name
-                here[key] = (
-                    max(fitting, key=teammates)
-                    if fitting
-                    else (self._find(label) or self.add(label)).id
-                )
-                self._database.execute(
-                    "INSERT INTO seats VALUES (?, ?, ?)", [team, name, here[key]]
-                )
-        return {name: here[name_key(name)] for name in names}
-
-    def keep_seats(self, kept: set[tuple[int, str]]) -> None:
-        """Those of these players and teams. Whoever is then left with nothing at all goes too."""
-        for team, player in self._database.execute("SELECT team, player FROM seats").fetchall():
-            if (player, name_key(team)) not in kept:
-                self._database.execute(
-                    "DELETE FROM seats WHERE (team, player) = (?, ?)", [team, player]
-                )
-                self._database.execute(
-                    """DELETE FROM players WHERE id = ? AND id > 1 AND id NOT IN (
-                        SELECT player FROM tossups UNION SELECT player FROM marks UNION SELECT player FROM seats
-                    )""",
-                    [player],
-                )
-
-    def _find(self, name: str) -> Player | None:
+    def find(self, name: str) -> Player | None:
         return next((p for p in self.players() if name_key(p.name) == name_key(name)), None)
 
 

@@ -4,7 +4,7 @@ import json
 import sqlite3
 from typing import Any, NamedTuple
 
-from quizmind.coach.players import Roster, name_key
+from quizmind.coach.seating import forget_unused_seats
 from quizmind.data.games import Game
 from quizmind.errors import QuizmindError
 
@@ -44,6 +44,14 @@ class SavedGames:
                 return next(saved for saved in self.listed() if saved.number == number)
         return None
 
+    def goes_on_after(self, game: Game, number: int) -> bool:
+        """Whether this copy was saved partway through the game that is here."""
+        [(buzzes,)] = self._database.execute("SELECT buzzes FROM games WHERE id = ?", [number])
+        ours, theirs = _buzzes(game), json.loads(buzzes)
+        return (
+            theirs[: len(ours)] == ours and len(theirs) > len(ours) + 1
+        )  # one may go in a protest
+
     def results(self, number: int) -> list[Any]:
         """All that was saved of a game, to compare."""
         return self._database.execute(
@@ -80,11 +88,12 @@ class SavedGames:
             or 0
         )
 
-    def claim(self, number: int, key: str) -> None:
+    def claim(self, number: int, key: str, team: str) -> None:
         """Make a saved tossup part of a game, with its date."""
         self._database.execute(
-            "UPDATE tossups SET (game, played_at) = (SELECT id, played_at FROM games WHERE id = ?) WHERE id = ?",
-            [number, key],
+            """UPDATE tossups SET (game, played_at, team) = (SELECT id, played_at, ? FROM games WHERE id = ?)
+            WHERE id = ?""",
+            [team, number, key],
         )
 
     def remove(self, number: int) -> SavedGame:
@@ -95,18 +104,8 @@ class SavedGames:
             )
         self._database.execute("DELETE FROM tossups WHERE game = ?", [number])
         self._database.execute("DELETE FROM games WHERE id = ?", [number])
-        self.tidy()
+        forget_unused_seats(self._database)
         return removed
-
-    def tidy(self) -> None:
-        """Forget the names that only removed or corrected games had."""
-        teams = {saved.number: set(map(name_key, saved.teams)) for saved in self.listed()}
-        played = self._database.execute(
-            "SELECT DISTINCT player, game FROM tossups WHERE game IS NOT NULL"
-        )
-        Roster(self._database).keep_seats(
-            {(player, team) for player, game in played for team in teams[game]}
-        )
 
 
 def _buzzes(game: Game) -> list[str]:

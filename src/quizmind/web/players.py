@@ -77,9 +77,12 @@ def player_routes(history: History) -> APIRouter:
         with tempfile.TemporaryDirectory() as folder, progress.collected_warnings() as warnings:
 
             def without_folder(message: str) -> str:
-                return re.sub(rf"{re.escape(folder)}[/\\]\d+[/\\]", "", message)
+                return re.sub(rf"{re.escape(folder)}[/\\]file \d+[/\\]", "", message)
 
-            paths = [_saved(upload, Path(folder, str(at))) for at, upload in enumerate(games.files)]
+            paths = [
+                _saved(upload, Path(folder, f"file {at}"))
+                for at, upload in enumerate(games.files, 1)
+            ]
             try:
                 imported = import_games(
                     history, read_games(paths), [games.team] if games.team else [], games.day

@@ -60,7 +60,7 @@ export async function showPlayers(address) {
   const report = await askTeam(`results?${queryOf({ team })}`);
   if (!report) return;
   fill("team-report", teamReport(report, team));
-  shown = name ?? (players.length === 1 ? players[0] : null);
+  shown = players.includes(name) ? name : players.length === 1 && players[0];
   const own = shown && (await askPlayer(`results?${queryOf({ player: shown })}`));
   $("player-box").hidden = !own;
   if (!own) return;
