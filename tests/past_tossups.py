@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import quizmind
 from quizmind import Bonus, Tossup, starter
+from quizmind.coach.recording import Record, save_records
 from quizmind.questions import BonusPart
 
 ONION = "In a novel by this author, Schmuh runs a nightclub called the Onion Cellar."
@@ -45,3 +46,7 @@ def past_questions(onions=_ONIONS):
     bonus = Bonus("For 10 points each:", parts, category="Geography", set="2020 Lübeck Novice")
     others = [replace(t, fold="") for t in quizmind.read(starter.TOSSUPS)]
     return [*grass, mann, mann, bonus, *others]
+
+
+def record(history, key, tossup, finished):
+    save_records(history.path, {key: Record(history.player, tossup, finished)})

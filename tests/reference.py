@@ -20,7 +20,8 @@ def public_calls():
             calls[f"{module.__name__}.{name}"] = getattr(module, name)
         if module is quizmind:
             calls |= {
-                f"model.{n}": getattr(Model, n) for n in ("guess", "decide", "trained_on", "save")
+                f"model.{n}": getattr(Model, n)
+                for n in ("guess", "decide", "trained_on", "blind_to", "save")
             }
         if module is exams:
             calls |= {f"solver.{n}": getattr(ExamModel, n) for n in ("answer", "save")}

@@ -89,4 +89,4 @@ def test_the_dependencies_are_those_that_are_imported():
     tops -= {"starlette", "huggingface_hub", "distributed", "quizmind", "_typeshed"}
     homes = packages_distributions()
     used = {homes[top][0].lower().replace("_", "-") for top in tops - sys.stdlib_module_names}
-    assert used == declared
+    assert used == declared - {"websockets"}  # which uvicorn imports

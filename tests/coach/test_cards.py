@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from past_tossups import GRASS, MAHLKE, ONION, past_questions
+from past_tossups import GRASS, MAHLKE, ONION, past_questions, record
 
 import quizmind
 from quizmind import Filters, Tossup
@@ -96,10 +96,10 @@ def test_real_questions_give_clean_cards(real_data):
 
 def test_a_miss_or_a_late_buzz_brings_the_earlier_clues(library, history):
     science = Filters(category=["Literature", "Science"])
-    history.record("1", PLAYED, MISS)
+    record(history, "1", PLAYED, MISS)
     cards = best_cards(library, 4, science, history)
     assert [(card.answer, card.because) for card in cards[:2]] == [("Günter Grass", "missed")] * 2
-    history.record("2", PLAYED, won_at(WORDS))
+    record(history, "2", PLAYED, won_at(WORDS))
     cards = best_cards(library, 500, science, history)
     assert (topics(cards), cards[0].because) == (["Schmuh", "Mahlke"], "late")
     answer = library.named("Günter Grass")
@@ -118,12 +118,12 @@ def test_what_was_never_read_is_not_followed_up(library, history):
 
 
 def test_an_early_buzz_skips_the_clues_until_they_are_missed_again(library, history):
-    history.record("1", PLAYED, won_at(len(ONION.split()) + 2))  # a moment after the clue
+    record(history, "1", PLAYED, won_at(len(ONION.split()) + 2))  # a moment after the clue
     assert best_cards(library, 9, HARD, history) == []
     with history.roster() as roster:
         roster.add("Ben")
     assert len(best_cards(library, 9, HARD, history.of("Ben"))) == 3
-    history.record("2", PLAYED, MISS)
+    record(history, "2", PLAYED, MISS)
     assert len(best_cards(library, 9, HARD, history)) == 3
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from modaq import game, packet, saved
+from past_tossups import record
 
 import quizmind
 from quizmind import QuizmindError, Tossup
@@ -149,8 +150,11 @@ def test_names(history):
         for bad in ("", " \n", "x" * 101):
             with pytest.raises(QuizmindError, match="1 to 100"):
                 roster.add(bad)
-    history.of("Chloé Roy").record(
-        "1", Tossup("This river.", "Nile"), Finished(2, 1, "Nile", True, 10)
+    record(
+        history.of("Chloé Roy"),
+        "1",
+        Tossup("This river.", "Nile"),
+        Finished(2, 1, "Nile", True, 10),
     )
     with history.roster() as roster:
         roster.rename("Chloé Roy", "player 1")
@@ -230,7 +234,9 @@ def test_importing_another_team_later_keeps_the_first(history, files):
 def test_a_game_can_be_taken_back(run, history, files):
     options = ["--history", history.path]
     run("history", "--import", *files, *options)
-    history.of("Ada").record("own", Tossup("This river.", "Nile"), Finished(2, 1, "Nile", True, 10))
+    record(
+        history.of("Ada"), "own", Tossup("This river.", "Nile"), Finished(2, 1, "Nile", True, 10)
+    )
     [listed] = json.loads(run("history", "--games", "--json", *options).out)
     assert (listed["name"], listed["teams"]) == ("a.qbj", ["Lincoln", "Grant"])
     assert run("history", "--remove-game", listed["number"], *options).ok
@@ -255,7 +261,7 @@ def test_a_tossup_is_kept_if_its_player_was_merged_during_the_match(history):
     playing = history.of("Ada")
     with history.roster() as roster:
         roster.rename("Player 1", "Ada")
-    playing.record("1", Tossup("This river.", "Nile"), Finished(2, 1, "Nile", True, 10))
+    record(playing, "1", Tossup("This river.", "Nile"), Finished(2, 1, "Nile", True, 10))
     assert heard(history) == {"Ada": 1}
 
 

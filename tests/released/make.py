@@ -12,8 +12,13 @@ from pathlib import Path
 import quizmind
 from quizmind import exams
 from quizmind.coach.history import History
+from quizmind.coach.recording import save_records
 from quizmind.exams.models import MODELS as EXAM_MODELS
-from quizmind.game.match import Match
+from quizmind.game import actions
+from quizmind.game.records import records
+from quizmind.game.room import Room
+from quizmind.game.seats import HOST
+from quizmind.questions import BonusPart
 from quizmind.tossups.models import MODELS
 
 TOSSUPS = [
@@ -23,6 +28,7 @@ TOSSUPS = [
     quizmind.Tossup("This senator built the American System. He lost to Polk.", "Henry Clay"),
     quizmind.Tossup("This planet has the Great Red Spot. Europa orbits it.", "Jupiter"),
 ]
+BONUS = quizmind.Bonus("Name a river.", (BonusPart("It passes Khartoum.", "Nile"),))
 QUESTIONS = [
     quizmind.ExamQuestion("What carries water in a plant?", ("xylem", "cork"), 0),
     quizmind.ExamQuestion("What pumps blood?", ("the liver", "the heart"), 1),
@@ -51,9 +57,15 @@ def main(folder):
         expected[f"exams-{name}"] = dict(enumerate(solution.probabilities))
     (folder / "expected.json").write_text(json.dumps(expected, indent=1))
 
-    match = Match(TOSSUPS[1:3], [], None, History(folder / "history.sqlite"), quizmind.Rules())
-    for action in ["word", "buzz", "answer", "next", "word", "buzz", "answer"]:
-        match.act(action, "Nile")
+    history, room = History(folder / "history.sqlite"), Room()
+    room.apply(HOST, actions.Admit(HOST, "Player 1", history=history.player), 0)
+    room.apply(HOST, actions.Start(TOSSUPS[1:3], [BONUS]), 0)
+    while current := room.round:
+        room.apply(HOST, actions.Tick(), room.due)
+        room.apply(HOST, actions.Buzz(current.number), room.due)
+        room.apply(HOST, actions.Answer(current.answering.turn, "Nile"), room.due)
+        room.apply(HOST, actions.Next(current.number), 0)
+    save_records(history.path, records(room.match))
 
 
 if __name__ == "__main__":

@@ -36,6 +36,7 @@ def test_play_history(version, tmp_path):
     [results] = history.by_category()
     assert (results["tossups"], results["won"], results["points"]) == (2, 1, 5)
     assert history.missed() == [MADE["TOSSUPS"][2]]
+    assert results["bonus_points"] == (0 if version.name == "version-1" else 10)
 
 
 def test_a_library():

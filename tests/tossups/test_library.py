@@ -63,8 +63,9 @@ def test_a_library_holds_just_what_was_trained_on(trained, name):
     )
 
 
-def test_questions_kept_for_matches_cannot_be_looked_up():
-    model = quizmind.train(starter.TOSSUPS, "retrieval", keep_aside=True)
+def test_questions_kept_for_matches_cannot_be_looked_up(monkeypatch):
+    monkeypatch.setattr("quizmind.tossups.models._LARGE_SET", 50)
+    model = quizmind.train(starter.TOSSUPS, "retrieval")
     kept = {question["text"] for question in quizmind.search(model, "points")}
     assert model.play_pool
     assert kept.isdisjoint(tossup.text for tossup in model.play_pool)

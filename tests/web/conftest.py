@@ -6,7 +6,7 @@ import pytest
 import uvicorn
 from playwright.sync_api import expect, sync_playwright
 
-from quizmind.web.app import listen
+from quizmind.web.listening import listen, server_settings
 
 CHROMIUM = (
     shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
@@ -27,7 +27,7 @@ def serving():
     def start(app):
         listening, server = (
             listen("127.0.0.1", 0),
-            uvicorn.Server(uvicorn.Config(app, log_level="error")),
+            uvicorn.Server(server_settings(app)),
         )
         address = f"http://127.0.0.1:{listening.getsockname()[1]}"
         started.append(

@@ -9,8 +9,9 @@ import requests
 import quizmind
 from quizmind import QuizmindError, exams, starter
 from quizmind.coach.history import History
-from quizmind.web.app import create_app, listen
+from quizmind.web.app import create_app
 from quizmind.web.guards import Allowed
+from quizmind.web.listening import listen
 from quizmind.web.served import Served
 
 QANTA = "/api/1.0/quizbowl"

@@ -95,6 +95,7 @@ def test_a_named_players_miss_leads_to_cards(page, tmp_path):
     page.select_option("#level", "solo")
     page.get_by_text("Start a match").click()
     page.click("#buzz")
+    expect(page.locator("#answer-label")).to_have_text("Your answer")
     page.fill("#answer", "Goethe")
     page.keyboard.press("Enter")
     expect(page.locator("#review")).to_contain_text("Earlier clues worth learning")

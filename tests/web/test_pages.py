@@ -1,7 +1,6 @@
 """Each page's main flow, in headless Chromium. QUIZMIND_SCREENSHOTS names a folder for pictures."""
 
-import subprocess
-import sys
+import re
 
 import pytest
 import requests
@@ -41,6 +40,7 @@ def upload(page, selector, name, text):
 
 def answer(page, text):
     expect(page.locator("#answer")).to_be_focused()
+    expect(page.locator("#answer-label")).to_have_text(re.compile("Your answer|Prompt"))
     page.keyboard.type(text)
     page.keyboard.press("Enter")
 
@@ -59,34 +59,108 @@ def test_play(page, look):
     expect(page.locator("#heading")).to_contain_text("paused")
     page.keyboard.press("Space")
     answer(page, "Henry")
+    page.keyboard.press("Enter")  # a second one is no answer to the prompt
     expect(page.locator("#answer-label")).to_have_text("Prompt: which one?")
     answer(page, "the eighth")
-    expect(page.locator("#your-score")).to_have_text("15")
-    for score in ("-5", "15"):
-        page.keyboard.press("o")
-        expect(page.locator("#your-score")).to_have_text(score)
-
+    own_score = page.locator(".side.own strong")
+    expect(own_score).to_have_text("15")
     page.reload()
-    expect(page.locator("#your-score")).to_have_text("15")
+    expect(own_score).to_have_text("15")
     page.keyboard.press("n")
     answer(page, "nile")
+    page.keyboard.press("Enter")
     expect(page.locator("#question")).to_contain_text("It passes Paris")
     answer(page, "Loire")
-    expect(page.locator("#next")).to_be_visible()
+    expect(page.locator("#next")).to_be_enabled()
+    for score in ("35", "25"):
+        page.keyboard.press("o")
+        expect(own_score).to_have_text(score)
     look("bonus")
+    page.get_by_text("Speed, voice and rules").click()
     page.locator("#speed").fill("900")
     page.keyboard.press("n")
     expect(page.locator("#rulings")).to_contain_text("Opponent: “Henry Clay” is right")
     expect(page.locator("#review")).to_contain_text("Clues that it knew")
     look("play")
     page.keyboard.press("n")
-    expect(page.locator("#question")).to_have_text("You win.")
+    expect(page.locator("#question")).to_have_text("Player 1 wins.")
+    look("scoresheet")
     page.get_by_text("New match").click()
+    expect(page.locator("#results")).to_contain_text("1 of 2")
     expect(page.locator("#missed-count")).to_contain_text("(1)")
     look("history")
     with page.expect_download() as download:
         page.get_by_text("Export them for Anki").click()
     assert "Hanover County" in download.value.path().read_text()
+
+
+def start_alone(page, packet=PACKET):
+    page.select_option("#level", "solo")
+    upload(page, "#packet", "round.txt", packet)
+    page.get_by_text("Start a match").click()
+
+
+def test_letters_typed_as_the_time_runs_out_do_nothing(page):
+    start_alone(page)
+    page.get_by_text("Speed, voice and rules").click()
+    page.fill("#answer_seconds", "1")
+    page.keyboard.press("Tab")
+    page.click("#buzz")
+    page.keyboard.type("napoleon bonaparte or so on", delay=120)
+    expect(page.locator("#rulings")).to_contain_text("is wrong (−5)")
+    expect(page.locator("#rulings")).to_contain_text("“nap")
+    expect(page.locator("#rulings")).not_to_contain_text("host")
+    expect(page.locator("#heading")).to_have_text("Tossup 1 of 2")
+
+
+def test_a_match_waits_for_its_packet(page):
+    held = []
+    page.route("**/uploads/packet*", lambda route: held.append(route))
+    start_alone(page)
+    expect(page.locator("#packet-note")).to_contain_text("A match will wait")
+    page.wait_for_timeout(300)
+    expect(page.locator("#match")).to_be_hidden()
+    held[0].continue_()
+    expect(page.locator("#question")).to_contain_text("This king")
+
+
+VOICES = """
+window.said = [];
+window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+Object.defineProperty(window, "speechSynthesis", { value: {
+  getVoices: () => [["Cloud", false], ["Here", true]].map(([name, localService]) => ({ name, voiceURI: name, lang: "en-GB", localService })),
+  addEventListener() {},
+  speak(utterance) { window.utterance = utterance; said.push(`${utterance.voice.name}: ${utterance.text}`); },
+  cancel() { said.push("cancel"); },
+} });
+"""
+
+
+def test_reading_aloud(page):
+    page.add_init_script(VOICES)
+    page.reload()
+    start_alone(
+        page,
+        "1. This king, a Tudor, had six wives, and broke with Rome. Name him.\nANSWER: Henry VIII\n"
+        * 2,
+    )
+    page.get_by_text("Speed, voice and rules").click()
+    expect(page.locator("#voice option")).to_have_text(["No", "Here"])
+    page.select_option("#voice", "Here")
+    page.evaluate("said.length = 0")
+    page.click("#skip")
+    expect(page.locator("#heading")).to_have_text("Tossup 2 of 2")
+    expect(page.locator("#question")).to_have_text("This king, a Tudor,")
+    page.evaluate("utterance.onend()")
+    expect(page.locator("#question")).to_contain_text("had")
+    page.click("#buzz")
+    expect(page.locator("#answer-label")).to_have_text("Your answer")
+    said = page.evaluate("said")
+    assert said[said.index("Here: This king, a Tudor,") :][1:3] == [
+        "cancel",
+        "Here: had six wives,",
+    ]
+    assert said[-1] == "cancel"
 
 
 def test_write(page, look):
@@ -141,18 +215,6 @@ def test_a_bank_shows_what_was_read_as_soon_as_it_is_chosen(page, look):
     look("bank-read")
 
 
-def test_nothing_is_sent_before_its_time(address):
-    packet = requests.post(f"{address}/api/uploads/packet?name=../p.txt", PACKET.encode()).json()[
-        "packet"
-    ]
-    started = requests.post(f"{address}/api/matches", json={"level": "solo", "packet": packet})
-    match = f"{address}/api/matches/{started.json()['match']}"
-    replies = [started, *(requests.post(match, json={"action": "word"}) for _ in range(6))]
-    replies += [requests.get(f"{match}/review"), requests.post(match, json={"action": "next"})]
-    sent = "".join(reply.text for reply in replies)
-    assert ["had" in sent, "six" in sent, "Henry" in sent] == [True, False, False]
-
-
 def test_bad_uploads(address):
     upload = f"{address}/api/uploads/packet?name=round.txt"
     assert (
@@ -162,28 +224,6 @@ def test_bad_uploads(address):
     )
     assert requests.post(upload, b"").status_code == 400
     assert requests.post(upload, bytes(21 << 20)).status_code == 413
-
-
-def test_a_killed_server_loses_no_finished_tossup(tmp_path):
-    command = [
-        sys.executable,
-        "-m",
-        "quizmind",
-        "serve",
-        "--port",
-        "0",
-        "--history",
-        tmp_path / "h",
-    ]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
-        try:
-            address = next(line for line in server.stderr if line.startswith("Serving")).split()[2]
-            match = requests.post(f"{address}api/matches", json={"level": "full"}).json()
-            assert not match["sits_out"]
-            requests.post(f"{address}api/matches/{match['match']}", json={"action": "finish"})
-        finally:
-            server.kill()
-    assert len(History(tmp_path / "h").missed()) == 1
 
 
 def test_a_teacher_is_not_told_about_tossups(address):

@@ -74,7 +74,7 @@ def test_fetching_with_a_cancel_and_then_a_match(page, look, qbreader, serve):
     expect(page.locator("#opponent")).to_be_hidden()
 
     next_time = serve()[1]
-    assert "2020 Open" in requests.get(f"{next_time}api/play").json()["sets"]
+    assert "2020 Open" in requests.get(f"{next_time}api/play").json()["choices"]["set"]
 
 
 def test_dropping_in_files(page, look):

@@ -126,14 +126,18 @@ def _cells(row: dict[str, Any]) -> list[object]:
     ]
 
 
+def _bonus_parts(row: dict[str, Any]) -> str:
+    return f"{row['bonus_parts_won']} of {row['bonus_parts']}" if row.get("bonus_parts") else ""
+
+
 def _show_player(player: dict[str, Any]) -> None:
     rows = [("All", player)]
     for row in player["categories"]:
         rows.append((row["category"] or "No category", row))
         rows += [(f"  {part['subcategory']}", part) for part in row["subcategories"]]
     show_table(
-        [player["name"], *_HEADER, "To gain"],
-        [[name, *_cells(row), row["to_gain"]] for name, row in rows],
+        [player["name"], *_HEADER, "To gain", "Bonus parts"],
+        [[name, *_cells(row), row["to_gain"], _bonus_parts(row)] for name, row in rows],
     )
     if player["study"]:
         show(f"Study would gain most in: {', '.join(player['study'])}")

@@ -32,8 +32,19 @@ def serve(
     ] = None,
     port: Annotated[int, Option(min=0, max=65535)] = 4861,
     host: Annotated[
-        str, Option(help="Any other than loopback opens the server to the network.")
+        str, Option(help="Any other than loopback opens the whole server. A room needs none.")
     ] = "127.0.0.1",
+    guest_host: Annotated[
+        str | None,
+        Option(
+            metavar="ADDRESS",
+            help="Where guests reach a room that you open.",
+            show_default="every network",
+        ),
+    ] = None,
+    guest_port: Annotated[
+        int | None, Option(min=0, max=65535, show_default="4862, if it is free")
+    ] = None,
     allow_host: Annotated[
         list[str] | None,
         Option(metavar="NAME", help="A further name that the QANTA and Aristo APIs answer to."),
@@ -58,8 +69,10 @@ def serve(
     from quizmind.exams.outside import solvers as exam_outside
     from quizmind.tossups.outside.guessers import opened
     from quizmind.tossups.outside.threshold import with_threshold
-    from quizmind.web.app import create_app, listen, run
+    from quizmind.web.app import create_app, run
     from quizmind.web.guards import Allowed
+    from quizmind.web.listening import listen
+    from quizmind.web.rooms.door import Door
     from quizmind.web.served import Served
     from quizmind.web.setup.folder import SetupFolder
     from quizmind.web.setup.job import Setup
@@ -91,6 +104,7 @@ def serve(
             host=host,
             allowed=allowed,
             rules=rules,
+            door=Door(guest_host, guest_port),
         )
         run(app, listen(host, port))
 
@@ -104,4 +118,4 @@ def _own_or_starter(own: "SetupFolder", parser: str | None, device: str) -> "Mod
             progress.warn(str(error))
     progress.say("There is no opponent yet but a tiny one. The page offers to set one up.")
     with progress.quiet():
-        return quizmind.train(starter.TOSSUPS, "retrieval")
+        return quizmind.train([starter.TOSSUPS, starter.BONUSES], "retrieval")

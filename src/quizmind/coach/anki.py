@@ -14,7 +14,6 @@ from contextlib import closing
 from quizmind.coach.cards import Card
 from quizmind.coach.history import ExportedCard, History
 from quizmind.coach.knowledge import find_again
-from quizmind.formats.documents.delimited import as_text_cell
 from quizmind.questions import Tossup
 from quizmind.runtime.outputs import REPORT_MARK
 from quizmind.runtime.progress import printable
@@ -72,7 +71,7 @@ def tossups_as_text(tossups: Sequence[Tossup]) -> str:
     writer = csv.writer(notes, delimiter="\t", lineterminator="\n", quoting=csv.QUOTE_ALL)
     for tossup in tossups:
         sides = [Styled.parse(side).html() for side in (tossup.text, tossup.answer)]
-        writer.writerow(map(as_text_cell, [*sides, html.escape(_tag(tossup.category))]))
+        writer.writerow([*sides, html.escape(_tag(tossup.category))])
     return notes.getvalue()
 
 

@@ -93,14 +93,15 @@ def cards_after(
     library: Library, answer: int, tossup: Tossup, finished: Finished, history: History
 ) -> list[Card]:
     """The clues of a finished tossup that came before any right buzz, and recur."""
-    knowledge, everything = _knowledge(library, history), library.select(None)
+    knowledge, others = _knowledge(library, history), library.select(None)
+    same_answer = library.asked.questions[library.asked.answers == answer]
+    for number, question in zip(same_answer, library.questions(same_answer), strict=True):
+        others[number] = question.get("text") != tossup.text  # its own use is no recurrence
     passed = knowledge.let_pass(answer, tossup, finished)
     chosen = (
-        islice(Deck(library, everything, knowledge).best_of(passed), _AFTER_A_TOSSUP)
-        if passed
-        else ()
+        islice(Deck(library, others, knowledge).best_of(passed), _AFTER_A_TOSSUP) if passed else ()
     )
-    return sorted(_as_cards(library, list(chosen), everything), key=lambda card: card.position or 0)
+    return sorted(_as_cards(library, list(chosen), others), key=lambda card: card.position or 0)
 
 
 def _knowledge(library: Library, history: History | None) -> Knowledge:

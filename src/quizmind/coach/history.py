@@ -1,6 +1,5 @@
-"""One player's finished tossups, and the cards that they have marked."""
+"""One player's finished tossups and bonus parts, and the cards that they have marked."""
 
-import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,7 +9,7 @@ import platformdirs
 
 from quizmind.coach.history_file import bring_up_to_date, transaction
 from quizmind.coach.players import Roster
-from quizmind.coach.results import Finished, Played, split_by, totals
+from quizmind.coach.results import Finished, Played, PlayedPart, bonus_totals, split_by, totals
 from quizmind.coach.saved_games import SavedGames
 from quizmind.errors import QuizmindError
 from quizmind.questions import Tossup
@@ -67,11 +66,6 @@ class History:
         with transaction(self.path) as database:
             yield SavedGames(database)
 
-    def record(self, key: str, tossup: Tossup, finished: Finished) -> None:
-        """Recording a key again, after an overruling, replaces it."""
-        with transaction(self.path) as database:
-            save_tossup(database, key, Roster(database).again(self.player).id, tossup, finished)
-
     def played(self) -> list[Played]:
         """Oldest first."""
         rows = self._rows(
@@ -88,9 +82,21 @@ class History:
             for text, line, category, subcategory, name, day, *finished in rows
         ]
 
+    def bonus_parts(self) -> list[PlayedPart]:
+        """Oldest first."""
+        rows = self._rows(
+            """SELECT question, answer_line, category, given, won, points
+            FROM bonus_parts WHERE player = ? ORDER BY played_at, rowid"""
+        )
+        return [PlayedPart(*row) for row in rows]
+
     def by_category(self) -> list[dict[str, Any]]:
-        groups = split_by(self.played(), "category")
-        return [{"category": name, **totals(own)} for name, own in groups.items()]
+        groups, parts = split_by(self.played(), "category"), self.bonus_parts()
+        names = sorted({*groups, *(part.category.partition(" - ")[0] for part in parts)})
+        return [
+            {"category": name, **totals(groups.get(name, [])), **bonus_totals(parts, name)}
+            for name in names
+        ]
 
     def missed(self) -> list[Tossup]:
         """Tossups that the player lost the last time they came up, latest first."""
@@ -125,16 +131,3 @@ class History:
     def _rows(self, query: str) -> list[Any]:
         with transaction(self.path) as database:
             return database.execute(query, [self.player.id]).fetchall()
-
-
-def save_tossup(
-    database: sqlite3.Connection, key: str, player: int, tossup: Tossup, finished: Finished
-) -> None:
-    about = [tossup.set, tossup.category, tossup.subcategory, tossup.text, tossup.answer]
-    database.execute(
-        """INSERT OR REPLACE INTO tossups (
-            id, player, question_set, category, subcategory, question, answer_line,
-            words, buzz_word, given, won, points, heard
-        ) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-        [key, player, *about, *finished],
-    )

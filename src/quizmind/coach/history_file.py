@@ -50,6 +50,20 @@ _STEPS = [
             PRIMARY KEY (player, answer, clue)
         )""",
         "CREATE TABLE exported (note TEXT PRIMARY KEY, answer TEXT NOT NULL, clue TEXT NOT NULL)",
+        """CREATE TABLE bonus_parts (
+            id TEXT NOT NULL, part INTEGER NOT NULL, player INTEGER NOT NULL,
+            played_at TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
+            question_set TEXT NOT NULL, category TEXT NOT NULL, subcategory TEXT NOT NULL,
+            question TEXT NOT NULL, answer_line TEXT NOT NULL,
+            given TEXT NOT NULL, won INTEGER NOT NULL, points REAL NOT NULL, PRIMARY KEY (id, part)
+        )""",
+        "CREATE INDEX bonus_parts_by_player ON bonus_parts (player)",
+        # Every question that was begun in a room, even if it was then skipped.
+        """CREATE TABLE met (
+            id TEXT PRIMARY KEY, player INTEGER NOT NULL, question INTEGER NOT NULL,
+            played_at TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP
+        )""",
+        "CREATE INDEX met_by_player ON met (player)",
     ],
 ]
 FORMAT_VERSION = len(_STEPS)

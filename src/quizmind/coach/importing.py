@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time
 
-from quizmind.coach.history import History, save_tossup
+from quizmind.coach.history import History
 from quizmind.coach.history_file import transaction
 from quizmind.coach.players import Player, Roster, name_key
+from quizmind.coach.recording import save_tossup
 from quizmind.coach.results import Finished
 from quizmind.coach.saved_games import SavedGames
 from quizmind.coach.seating import Seating, forget_unused_seats

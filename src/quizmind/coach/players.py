@@ -62,7 +62,7 @@ class Roster:
         if (other := self.find(new)) and other.id != kept:
             name = other.name
             kept, gone = sorted([kept, other.id])  # so that the first player always remains
-            for table in ("tossups", "seats", "marks"):
+            for table in ("tossups", "bonus_parts", "met", "seats", "marks"):
                 self._database.execute(
                     f"UPDATE OR REPLACE {table} SET player = ? WHERE player = ?", [kept, gone]
                 )

@@ -7,7 +7,7 @@ from typing import Any
 
 from quizmind.coach.history import History
 from quizmind.coach.players import Player, name_key
-from quizmind.coach.results import Played, split_by, totals
+from quizmind.coach.results import Played, PlayedPart, bonus_totals, split_by, totals
 from quizmind.errors import QuizmindError
 
 _GAME = 20  # tossups
@@ -31,7 +31,8 @@ def team_report(
         raise QuizmindError(f'there is no team "{lacking[0]}". {remedy}')
     shown = [team for team in present if not teams or name_key(team) in map(name_key, teams)]
     members = [each for each in players if not teams or set(each.teams) & set(shown)]
-    reports = [_player_report(each, history.of(each.name).played()) for each in members]
+    histories = [history.of(each.name) for each in members]
+    reports = [_player_report(own.player, own.played(), own.bonus_parts()) for own in histories]
     reports = [report for report in reports if report["tossups"] or player]
     sides = {team: [report for report in reports if team in report["teams"]] for team in shown}
     return {
@@ -48,7 +49,9 @@ def _uncovered(reports: Sequence[dict[str, Any]]) -> list[str]:
     )
 
 
-def _player_report(player: Player, played: Sequence[Played]) -> dict[str, Any]:
+def _player_report(
+    player: Player, played: Sequence[Played], bonus_parts: Sequence[PlayedPart]
+) -> dict[str, Any]:
     periods = _periods(sorted({each.day for each in played}))
 
     def summary(own: Sequence[Played]) -> dict[str, Any]:
@@ -72,7 +75,8 @@ def _player_report(player: Player, played: Sequence[Played]) -> dict[str, Any]:
             for name, part in split_by(own, "subcategory").items()
             if name
         ]
-        categories.append({"category": category, **summary(own), "subcategories": parts})
+        bonuses = bonus_totals(bonus_parts, category)
+        categories.append({"category": category, **summary(own), **bonuses, "subcategories": parts})
     gaps = sorted(
         (row for row in categories if row["category"] and row["to_gain"]),
         key=lambda row: -row["to_gain"],
@@ -81,6 +85,7 @@ def _player_report(player: Player, played: Sequence[Played]) -> dict[str, Any]:
         "name": player.name,
         "teams": player.teams,
         **summary(played),
+        **bonus_totals(bonus_parts),
         "categories": categories,
         "study": [row["category"] for row in gaps[:3]],
     }

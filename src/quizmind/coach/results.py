@@ -1,4 +1,4 @@
-"""How tossups went for a player, and their sums."""
+"""How questions went for a player, and their sums."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -16,6 +16,24 @@ class Finished(NamedTuple):
     won: bool
     points: float
     heard: int | None = None  # the words read before somebody was right
+
+
+class AnsweredPart(NamedTuple):
+    """How a bonus part went for the player's side."""
+
+    part: int  # from 0
+    given: str
+    won: bool
+    points: float
+
+
+class PlayedPart(NamedTuple):
+    text: str
+    answer: str
+    category: str
+    given: str
+    won: bool
+    points: float
 
 
 class Played(NamedTuple):
@@ -36,6 +54,15 @@ def totals(played: Sequence[Played]) -> dict[str, Any]:
         "negs": sum(result.points < 0 for result in results),
         "points": sum(result.points for result in results),
         "heard": sum(depths) / len(depths) if depths else None,
+    }
+
+
+def bonus_totals(parts: Sequence[PlayedPart], category: str | None = None) -> dict[str, Any]:
+    own = [part for part in parts if category in (None, part.category.partition(" - ")[0])]
+    return {
+        "bonus_parts": len(own),
+        "bonus_parts_won": sum(part.won for part in own),
+        "bonus_points": sum(part.points for part in own),
     }
 
 

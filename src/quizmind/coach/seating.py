@@ -78,7 +78,7 @@ def forget_unused_seats(database: sqlite3.Connection) -> None:
             database.execute("DELETE FROM seats WHERE (team, player) = (?, ?)", [team, player])
             database.execute(
                 """DELETE FROM players WHERE id = ? AND id > 1 AND id NOT IN (
-                    SELECT player FROM marks UNION SELECT player FROM seats
+                    SELECT player FROM marks UNION SELECT player FROM met UNION SELECT player FROM seats
                 ) AND NOT EXISTS (SELECT 1 FROM tossups WHERE player = players.id)""",
                 [player],
             )

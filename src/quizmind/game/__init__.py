@@ -1,1 +1,1 @@
-"""A match, and its tossups and bonuses in play."""
+"""A room, its seats and its clock. Nothing here has a socket or reads the time."""

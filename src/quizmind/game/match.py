@@ -1,91 +1,92 @@
 """A run of tossups and bonuses, with the score."""
 
-import random
 import uuid
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from quizmind.answers.judging import KnowsAnswers
-from quizmind.coach.history import History
 from quizmind.errors import QuizmindError
-from quizmind.game.rounds import BonusRound, Opponent, Side, TossupRound
+from quizmind.game.bonus import BonusRound
+from quizmind.game.rounds import Attempt, Table
+from quizmind.game.seats import Side
+from quizmind.game.tossup import TossupRound
 from quizmind.questions import Bonus, Tossup
-from quizmind.rules.scoring import Rules
 
-_LENGTH = 20  # tossups
-_LOOKED_AT = 500
+AnyRound = TossupRound | BonusRound
 
 
 class Match:
+    """No score is stored: it is always the sum of the rulings as they now stand."""
+
     def __init__(
-        self,
-        tossups: Sequence[Tossup],
-        bonuses: Sequence[Bonus],
-        opponent: Opponent | None,
-        history: History,
-        rules: Rules,
-        knowledge: KnowsAnswers | None = None,
+        self, table: Table, tossups: Sequence[Tossup], bonuses: Sequence[Bonus], now: float
     ) -> None:
-        """``knowledge`` is a model for the judge to consult, even in a solo match."""
         if not tossups:
-            raise QuizmindError("No tossups fit that choice. Pick another category or set.")
-        self.id = uuid.uuid4().hex
-        self.tossups, self.opponent, self.history = list(tossups), opponent, history
-        self._bonuses, self._rules, self._knowledge = list(bonuses), rules, knowledge
-        self._banked: dict[Side, float] = {"you": 0, "opponent": 0}
-        self.number = 1  # of the tossup in play
-        self.round: TossupRound | BonusRound = TossupRound(
-            self.tossups[0], opponent, rules, knowledge
+            raise QuizmindError("No tossups fit that choice. Loosen a filter.")
+        self.id, self._table = uuid.uuid4().hex, table
+        self.tossups, self.bonuses = list(tossups), list(bonuses)  # still to come
+        self.rounds: list[AnyRound] = []
+        self.is_over = False
+        self._begin_next(now)
+
+    @property
+    def round(self) -> AnyRound:
+        return self.rounds[-1]
+
+    @property
+    def asked(self) -> list[TossupRound]:
+        return [each for each in self.rounds if isinstance(each, TossupRound)]
+
+    def bonuses_of(self, tossup: TossupRound) -> list[BonusRound]:
+        """There is more than one if an overruling gave the tossup to another side."""
+        return [r for r in self.rounds if isinstance(r, BonusRound) and r.tossup is tossup]
+
+    def rulings(self) -> Iterator[tuple[Attempt, float]]:
+        return (
+            (attempt, each.points(attempt)) for each in self.rounds for attempt in each.attempts
         )
-        self.over = False
 
-    def act(self, action: str, text: str = "", part: int | None = None) -> None:
-        current = self.round
-        if self.over:
-            raise QuizmindError("The match is over. Start another.")
-        if action == "answer":
-            current.answer(text)
-        elif action == "skip" or (action == "next" and current.done):
-            self._move_on()
-        elif isinstance(current, BonusRound):
-            if action == "overrule":
-                current.overrule(part)
-        elif action == "word":
-            current.read_word()
-        elif action == "buzz":
-            current.buzz()
-        elif action == "overrule":
-            current.overrule()
-        elif action == "finish" and not current.done:
-            current.finish()
-        # Written before the reply goes out, so that nothing the player saw finish can be lost.
-        if isinstance(current, TossupRound) and current.done and current is self.round:
-            self.history.record(f"{self.id} {self.number}", current.question, current.result())
+    def scores(self) -> dict[Side, float]:
+        """A side whose players have all left is listed while it has points."""
+        sides = self._table.seats.sides()
+        scores: dict[Side, float] = dict.fromkeys(sides, 0)
+        for attempt, points in self.rulings():
+            scores[attempt.side] = round(scores.get(attempt.side, 0) + points, 2)
+        return {side: score for side, score in scores.items() if score or side in sides}
 
-    def score(self, side: Side) -> float:
-        return self._banked[side] + (0 if self.over else self.round.points(side))
+    def move_on(self, now: float) -> None:
+        self.round.skip()
+        self._begin_next(now)
 
-    def _move_on(self) -> None:
-        current = self.round
-        if current.done or isinstance(current, BonusRound):  # a skipped tossup counts for nothing
-            self._banked = {side: self.score(side) for side in self._banked}
-        winner = current.winner if isinstance(current, TossupRound) else None
-        opponent = self.opponent if winner == "opponent" else None
-        fair = (bonus for bonus in self._bonuses if not (opponent and opponent.has_learned(bonus)))
-        if winner and (bonus := next(fair, None)):
-            self._bonuses.remove(bonus)
-            self.round = BonusRound(bonus, opponent, self._rules, self._knowledge)
-        elif self.number < len(self.tossups):
-            self.round = TossupRound(
-                self.tossups[self.number], self.opponent, self._rules, self._knowledge
+    def end(self) -> None:
+        self.round.skip()
+        self.is_over = True
+
+    def overrule(self, number: int, at: int, right: bool, now: float) -> None:
+        played = next((each for each in self.rounds if each.number == number), None)
+        if not played or not 0 <= at < len(played.attempts):
+            raise QuizmindError("There is no such ruling in this match.")
+        attempt = played.attempts[at]
+        if attempt.right == right:
+            return
+        attempt.right, attempt.is_overruled = right, not attempt.is_overruled
+        if self.is_over:
+            return
+        if played is self.round:
+            played.overruled(attempt, now)
+            if isinstance(played, TossupRound) and not right:
+                played.reopen(now)
+        elif isinstance(self.round, BonusRound) and not self.round.counts:
+            self.round.skip()
+
+    def _begin_next(self, now: float) -> None:
+        """A bonus that an overruling has earned is played at the next chance."""
+        for tossup in self.asked if self.bonuses else ():
+            if tossup.winner and not any(bonus.counts for bonus in self.bonuses_of(tossup)):
+                bonus = self.bonuses.pop(0)
+                self.rounds.append(BonusRound(self._table, bonus, tossup, tossup.winner.side, now))
+                return
+        if self.tossups:
+            self.rounds.append(
+                TossupRound(self._table, self.tossups.pop(0), len(self.asked) + 1, now)
             )
-            self.number += 1
         else:
-            self.over = True
-
-
-def draw(tossups: Sequence[Tossup], opponent: Opponent | None) -> list[Tossup]:
-    """A packet's worth at random, taking first those that the opponent can fairly play."""
-    chosen = random.sample(tossups, min(len(tossups), _LOOKED_AT))
-    if opponent:
-        chosen.sort(key=opponent.has_learned)
-    return chosen[:_LENGTH]
+            self.is_over = True

@@ -1,217 +1,135 @@
-"""One tossup or one bonus being played. Neither gives out a word or an answer before its time."""
+"""What tossups and bonuses in play have in common."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Literal
+from itertools import count
 
 from quizmind.answers.guesses import rule_on_guess
 from quizmind.answers.judging import KnowsAnswers, judge
 from quizmind.answers.lines import LONGEST_LINE
 from quizmind.answers.names import Mention
 from quizmind.answers.ruling import Judgement
-from quizmind.coach.results import Finished
-from quizmind.errors import QuizmindError
-from quizmind.questions import Bonus, Tossup
-from quizmind.rules.read_aloud import ReadAloud
-from quizmind.rules.scoring import Rules
-from quizmind.tossups.guesser import Decision, Guesser
-from quizmind.tossups.levels import Level
-from quizmind.tossups.training.examples import part_texts
+from quizmind.game.reading import Reading
+from quizmind.game.seats import Seat, Seats, Side
+from quizmind.game.settings import Settings
 
-Side = Literal["you", "opponent"]
+BREATH = 1.0  # seconds before the reading starts, or goes on after a wrong answer
+GRACE = 1.0  # after the time that is shown, for what was typed by then to arrive
+OPPONENTS_PAUSE = 1.2  # before it answers
 
 _MOST_PROMPTS = 3
 
 
 @dataclass
-class Attempt:
-    side: Side
-    word: int
-    given: str
-    right: bool
+class Table:
+    """What every round in a room shares. ``knowledge`` is a model for the judge to consult."""
 
-
-@dataclass(frozen=True)
-class Opponent:
-    model: Guesser
-    level: Level
-
-    def has_learned(self, question: Tossup | Bonus) -> bool:
-        texts = [question.text] if isinstance(question, Tossup) else part_texts(question)
-        return self.model.trained_on(" ".join(texts))
+    settings: Settings
+    knowledge: KnowsAnswers | None = None
+    seats: Seats = field(default_factory=Seats)
+    numbers: Iterator[int] = field(default_factory=lambda: count(1))  # of rounds and turns
 
 
 @dataclass
-class _Answering:
-    """The player's turn to answer, through any prompts."""
+class Attempt:
+    side: Side
+    seat: Seat | None  # None if a team let the time run out
+    given: str
+    right: bool
+    at: int  # the words read of a tossup, or the clue of a bonus
+    is_overruled: bool = False
 
-    mention: Mention
-    knowledge: KnowsAnswers | None
+
+@dataclass
+class Answering:
+    """A side's turn to answer, through any prompts."""
+
+    turn: int
+    side: Side
+    seat: Seat | None  # in a bonus, anybody on the side may answer
     prompts: list[Judgement] = field(default_factory=list)
     said: str = ""
 
-    def rule(self, given: str, heard: str) -> bool | None:
+    def is_open_to(self, seat: Seat) -> bool:
+        return seat is self.seat if self.seat else seat.plays and seat.side == self.side
+
+
+class Round(ABC):
+    """Times are in seconds, on the room's clock, which stands still during a pause."""
+
+    def __init__(self, table: Table, reading: Reading, now: float) -> None:
+        self.table, self.reading = table, reading
+        self.number, self.rules = next(table.numbers), table.settings.rules
+        self.attempts: list[Attempt] = []
+        self.answering: Answering | None = None
+        self.due: float | None = now + BREATH  # when ``step`` is to be called. None once it is done
+        self.countdown: float | None = None  # the length of this wait, if players see it run down
+        self.hearers: dict[Seat, Side] = {}  # the people who were there for any of it
+        self.opponent_sits_out = False
+        self.is_skipped = False
+        self.note_hearers()
+
+    @property
+    def is_done(self) -> bool:
+        return self.due is None
+
+    @abstractmethod
+    def step(self, now: float) -> None:
+        """Do what is due."""
+
+    @abstractmethod
+    def answer(self, seat: Seat, given: str, now: float) -> None: ...
+
+    @abstractmethod
+    def overruled(self, attempt: Attempt, now: float) -> None:
+        """Follow up a change to an attempt's ruling."""
+
+    @abstractmethod
+    def points(self, attempt: Attempt) -> float: ...
+
+    def note_hearers(self) -> None:
+        if not self.is_done:
+            for seat in self.table.seats.players():
+                if seat.is_here and not seat.is_opponent:
+                    self.hearers.setdefault(seat, seat.side)
+
+    def skip(self) -> None:
+        if not self.is_done:
+            self.is_skipped = True
+            self._stop()
+
+    def _stop(self) -> None:
+        self.answering = self.due = self.countdown = None
+        self.reading.interrupt()
+
+    def _wait(self, seconds: float, now: float) -> None:
+        self.due, self.countdown = now + seconds, None
+
+    def _count_down(self, seconds: float, now: float) -> None:
+        self.due, self.countdown = now + seconds + (GRACE if self.answering else 0), seconds
+
+    def _open_turn(self, side: Side, seat: Seat | None) -> None:
+        self.answering = Answering(next(self.table.numbers), side, seat)
+
+    def _judge(self, seat: Seat, given: str, mention: Mention, heard: str) -> bool | None:
         """None asks for more. After a prompt, the reply may stand alone or complete what was said."""
-        tries = [given]
-        if self.said and given.strip():
-            tries += [f"{self.said} {given}", f"{given} {self.said}"]
-        line, _, question = self.mention
+        answering, knowledge = self.answering, self.table.knowledge
+        assert answering
+        earlier, answering.said = answering.said, f"{answering.said} {given}".strip()
+        if not given.strip():
+            return False
+        if seat.is_opponent:
+            return rule_on_guess(mention, given, heard, knowledge) == "accept"
+        tries = [given, f"{earlier} {given}", f"{given} {earlier}"] if earlier else [given]
+        line = mention.line[:LONGEST_LINE]
         rulings = [
-            judge(line[:LONGEST_LINE], answer, heard, question=question, model=self.knowledge)
-            for answer in tries
+            judge(line, each, heard, question=mention.text, model=knowledge) for each in tries
         ]
-        self.said = f"{self.said} {given}".strip()
         if any(ruling.verdict == "accept" for ruling in rulings):
             return True
-        if rulings[0].verdict == "prompt" and len(self.prompts) < _MOST_PROMPTS:
-            self.prompts.append(rulings[0])
-            return None
-        return False
-
-
-class TossupRound:
-    def __init__(
-        self,
-        tossup: Tossup,
-        opponent: Opponent | None,
-        rules: Rules,
-        knowledge: KnowsAnswers | None,
-    ) -> None:
-        self.question, self._rules, self._knowledge = tossup, rules, knowledge
-        self.sits_out = bool(opponent and opponent.has_learned(tossup))
-        self.opponent = None if self.sits_out else opponent
-        self.reading = ReadAloud(tossup.text)
-        self.read = 0
-        self.attempts: list[Attempt] = []
-        self.answering: _Answering | None = None
-        self.done = False
-        self._decisions: list[Decision] = []
-
-    def read_word(self) -> None:
-        if self.done or self.answering or self.read == len(self.reading):
-            return
-        self.read += 1
-        # Once the player is out, the opponent has no reason not to hear the rest.
-        if self.opponent and not self.attempts and self.read < len(self.reading):
-            decision = self._decision(self.opponent, self.read)
-            if decision.buzz:
-                self._opponent_answers(decision)
-
-    def buzz(self) -> None:
-        if self.done or self.answering or self.attempt_by("you"):
-            raise QuizmindError("You can't buzz now.")
-        self.answering = _Answering(Mention.of(self.question), self._knowledge)
-
-    def answer(self, given: str) -> None:
-        if not self.answering:
-            raise QuizmindError("Buzz before you answer.")
-        right = self.answering.rule(given, self.reading.heard_with_mark(self.read))
-        if right is not None:
-            self.attempts.append(Attempt("you", self.read, self.answering.said, right))
-            self.answering = None
-            if right:
-                self.done = True
-            elif not self.opponent or self.attempt_by("opponent") or self.read == len(self.reading):
-                self.finish()
-
-    def finish(self) -> None:
-        """Time has run out. An opponent that is still in answers on the whole question."""
-        self.read, self.answering = len(self.reading), None
-        if self.opponent and not self.winner and not self.attempt_by("opponent"):
-            self._opponent_answers(self._decision(self.opponent, self.read))
-        self.done = True
-
-    def overrule(self) -> None:
-        own = self.attempt_by("you")
-        if not (self.done and own):
-            raise QuizmindError("There is no ruling to overrule yet.")
-        own.right = not own.right
-        self.finish()
-
-    def attempt_by(self, side: Side) -> Attempt | None:
-        return next((attempt for attempt in self.attempts if attempt.side == side), None)
-
-    @property
-    def winner(self) -> Side | None:
-        return next((attempt.side for attempt in self.attempts if attempt.right), None)
-
-    def points(self, side: Side) -> float:
-        """Only the first wrong buzz is a neg, and nothing after the first right one counts."""
-        attempt = self.attempt_by(side)
-        if not attempt or (attempt.right and side != self.winner):
-            return 0
-        marks, is_first = self.reading.marks, attempt is self.attempts[0]
-        return self._rules.points(marks, attempt.word, right=attempt.right, is_first=is_first)
-
-    def result(self) -> Finished:
-        """For the player's history."""
-        own = self.attempt_by("you")
-        return Finished(
-            words=len(self.reading),
-            buzz_word=own.word if own else None,
-            given=own.given if own else None,
-            won=self.winner == "you",
-            points=self.points("you"),
-            heard=next((attempt.word for attempt in self.attempts if attempt.right), None),
-        )
-
-    def _decision(self, opponent: Opponent, words: int) -> Decision:
-        if words == len(self.reading):
-            return opponent.level.recalls(opponent.model.decide([self.reading.heard(words)])[0])
-        self._decisions += opponent.model.decide(
-            [self.reading.heard(n + 1) for n in range(len(self._decisions), words)]
-        )
-        return opponent.level.after(self._decisions, words, is_end=False)
-
-    def _opponent_answers(self, decision: Decision) -> None:
-        mention, heard = Mention.of(self.question), self.reading.heard_with_mark(self.read)
-        right = rule_on_guess(mention, decision.answer, heard, self._knowledge) == "accept"
-        self.attempts.append(Attempt("opponent", self.read, decision.answer, right))
-        self.done = right
-
-
-class BonusRound:
-    """Played by the side that won the tossup. It doesn't bounce back."""
-
-    def __init__(
-        self, bonus: Bonus, opponent: Opponent | None, rules: Rules, knowledge: KnowsAnswers | None
-    ) -> None:
-        self.question, self._knowledge = bonus, knowledge
-        self.values = [rules.part_value(part) for part in bonus.parts]
-        self.side: Side = "opponent" if opponent else "you"
-        self.attempts: list[Attempt] = []
-        texts = [ReadAloud(text).text for text in part_texts(bonus)]
-        self._mentions = [
-            Mention(part.answer, "", text) for part, text in zip(bonus.parts, texts, strict=True)
-        ]
-        if opponent:
-            for mention, decision in zip(self._mentions, opponent.model.decide(texts), strict=True):
-                given = opponent.level.recalls(decision).answer
-                right = rule_on_guess(mention, given, mention.text, knowledge) == "accept"
-                self.attempts.append(Attempt("opponent", 0, given, right))
-        self.answering = self._next_turn()
-
-    @property
-    def done(self) -> bool:
-        return self.answering is None
-
-    def answer(self, given: str) -> None:
-        if not self.answering:
-            raise QuizmindError("This bonus is over.")
-        right = self.answering.rule(given, self.answering.mention.text)
-        if right is not None:
-            self.attempts.append(Attempt("you", 0, self.answering.said, right))
-            self.answering = self._next_turn()
-
-    def overrule(self, part: int | None = None) -> None:
-        if self.side != "you" or not self.attempts or (part or 0) >= len(self.attempts):
-            raise QuizmindError("There is no ruling to overrule yet.")
-        attempt = self.attempts[-1 if part is None else part]
-        attempt.right = not attempt.right
-
-    def points(self, side: Side) -> float:
-        answered = zip(self.values, self.attempts, strict=False)
-        return sum(value for value, attempt in answered if attempt.right and attempt.side == side)
-
-    def _next_turn(self) -> _Answering | None:
-        left = self._mentions[len(self.attempts) :]
-        return _Answering(left[0], self._knowledge) if left else None
+        if rulings[0].verdict != "prompt" or len(answering.prompts) >= _MOST_PROMPTS:
+            return False
+        answering.prompts.append(rulings[0])
+        answering.turn = next(self.table.numbers)
+        return None

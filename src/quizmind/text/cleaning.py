@@ -32,6 +32,18 @@ _DIRECTION = re.compile(
 _NOTE = re.compile(
     rf"(?:^|(?<=[.?!\"] )){_NOTE_LABEL}[^:.]{{0,40}}(?::[^.?!]*(?:[.?!]+\"?|$)|$) ?", re.IGNORECASE
 )
+KEEP_SECRET = (
+    r"\b(?:do not|don['’]t|never|without|not to) (?:\w+ly |otherwise )?"
+    r"(?:reveal(?:ing)?|disclose|give away|say (?:it |this |that )?(?:aloud|out loud)"
+    r"|read(?:ing)?(?! this (?:question|tossup|bonus)))\b"
+)
+# A whole sentence that tells the moderator what to keep back, with or without a label.
+_SECRECY = re.compile(
+    r"(?:^|(?<=[.?!\])] ))[(\[]?(?P<label>(?:mod|reader)[\w' ]{0,20}: )?(?:[\w' ]{1,30}: )?"
+    rf"(?:also,? |please,? )*{KEEP_SECRET}"
+    r"(?(label)|[^.?!\])]{0,80}\b(?:answer(?:line)?|prompt|alternat\w+)s?\b)[^.?!\])]{0,200}[.!\])]* ?",
+    re.IGNORECASE,
+)
 _OPENING_NOTICE = re.compile(
     r"^(?:(?:note: |warning: )?(?:(?:a )?descriptions? (?:is |are )?acceptable\.?"
     r"|(?:[\w-]+ ){1,6}(?:required|needed)\.) ?)+",
@@ -58,13 +70,15 @@ def clean(text: str) -> str:
     """
     text = _replaced(unicodedata.normalize("NFKC", with_carets(plain(text))), _PLAINER)
     text = " ".join(POWER_MARK.sub(" ", text).split())
-    # These three patterns are slow, and most texts plainly lack what they look for.
+    # These patterns are slow, and most texts plainly lack what they look for.
     if text.endswith(">"):
         text = _AUTHOR_TAG.sub("", text)
     if "(" in text or "[" in text:
         text = _ASIDE.sub(_spoken_aside, text).strip()
     if "note" in text.lower():
         text = _NOTE.sub("", text)
+    if _may_keep_a_secret(text):
+        text = _SECRECY.sub("", text)
     notice = _OPENING_NOTICE.match(text)
     if notice and not _REFERENCE.search(notice[0]):
         text = text[notice.end() :]
@@ -95,10 +109,17 @@ def blank_unspoken(text: str) -> str:
         unspoken += _AUTHOR_TAG.finditer(plainer)
     if "note" in text.lower():
         unspoken += _NOTE.finditer(plainer)
+    unspoken = [found for found in unspoken if "player" not in found[0][:20].lower()]
+    if _may_keep_a_secret(text):
+        unspoken += _SECRECY.finditer(plainer)
     for found in unspoken:
-        if "player" not in found[0][:20].lower():
-            text = text[: found.start()] + UNSPOKEN * len(found[0]) + text[found.end() :]
+        text = text[: found.start()] + UNSPOKEN * len(found[0]) + text[found.end() :]
     return text
+
+
+def _may_keep_a_secret(text: str) -> bool:
+    lowered = text.lower()
+    return any(word in lowered for word in ("answer", "prompt", "reveal", "not read"))
 
 
 def _replaced(text: str, replacements: dict[str, str]) -> str:

@@ -26,6 +26,27 @@ def count_matrix(rows: Iterable[Iterable[int]], width: int | None = None) -> spa
     return counts
 
 
+def ones(
+    rows: NDArray[np.integer], columns: NDArray[np.integer], shape: tuple[int, int]
+) -> sparse.csr_array:
+    """A 1 for each pair of a row and a column. Pairs that repeat add up."""
+    places = rows.astype(np.int32), columns.astype(np.int32)
+    return sparse.csr_array((np.ones(len(rows), np.float32), places), shape)
+
+
+def scaled_rows(
+    matrix: sparse.csr_array, factors: NDArray[np.float32 | np.bool_]
+) -> sparse.csr_array:
+    scaled = matrix.copy()
+    scaled.data *= factors.repeat(np.diff(scaled.indptr))
+    scaled.eliminate_zeros()
+    return scaled
+
+
+def column_squares(matrix: sparse.csr_array) -> NDArray[np.float64]:
+    return np.asarray(np.bincount(matrix.indices, matrix.data**2, matrix.shape[1]), np.float64)
+
+
 def numbering() -> dict[str, int]:
     """A table that gives each new key the next number."""
     return defaultdict(count().__next__)

@@ -10,7 +10,7 @@ from quizmind.text.words import STOP_WORDS
 _POINTER = re.compile(r"h(?<=\b[Tt]h)(is|ese) ((?:[\w-]+ ?){1,5})")
 _PRONOUN = re.compile(r"[\n,;](?:(?<=\n)| )([Hh]e|[Ss]he|It|They)\b")
 _NO_PLACE = re.compile(r"state(?= of (?:matter|being|mind)| function| variable)")
-_FEWEST_USES = 2
+FEWEST_USES = 2
 
 # Coarse kinds that one answer can't straddle. Other nouns say nothing either way.
 _KINDS = {
@@ -65,7 +65,7 @@ def head_nouns(runs: Iterable[tuple[list[str], int]], most: int) -> list[str]:
         first[run[0]] += uses
         if len(run) == 1:
             alone[run[0]] += uses
-    common = [word for word, count in alone.most_common() if count >= _FEWEST_USES]
+    common = [word for word, count in alone.most_common() if count >= FEWEST_USES]
     return [word for word in common if alone[word] >= 0.2 * first[word] and word.islower()][:most]
 
 

@@ -18,14 +18,14 @@ class Level:
     def recalls(self, decision: Decision) -> Decision:
         return _BLANK if short_hash(decision.answer) / 2**64 < self.forgets else decision
 
-    def after(self, decisions: Sequence[Decision], words: int, is_end: bool) -> Decision:
+    def _after(self, decisions: Sequence[Decision], words: int, is_end: bool) -> Decision:
         """What it would do after some words, given the full model's decision after each."""
         heard = words if is_end else words - self.lag
         return self.recalls(decisions[heard - 1]) if heard > 0 else _BLANK
 
     def apply(self, decisions: Sequence[Decision]) -> list[Decision]:
         counts = range(1, len(decisions) + 1)
-        return [self.after(decisions, words, words == len(decisions)) for words in counts]
+        return [self._after(decisions, words, words == len(decisions)) for words in counts]
 
 
 LEVELS = {

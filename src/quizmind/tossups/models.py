@@ -47,7 +47,6 @@ MODELS = {
 }
 
 _LARGE_SET = 10_000  # tossups for a play pool; tossups and bonuses for the choice of model
-_FEWEST_TO_SPARE = 50  # tossups
 _PLAY_POOL = 300  # tossups, and as many bonuses
 
 
@@ -64,7 +63,6 @@ def train(
     notes: Notes = (),
     games: Sources | None = None,
     rules: Rules | None = None,
-    keep_aside: bool = False,
     library: bool = True,
     parser: str | None = None,
     seed: int = 0,
@@ -84,7 +82,6 @@ def train(
         notes: More answers: titled articles, flashcards or bare names.
         games: Recorded games, to fit the buzzer against.
         rules: The points that the buzzer is fitted for.
-        keep_aside: Spares some questions for matches, even in a small set.
         library: Keeps the whole questions, for ``search``, ``frequency_list`` and ``cards``.
         parser: An installed spaCy pipeline, or a folder that holds one.
         seed: The same seed repeats a run.
@@ -104,7 +101,7 @@ def train(
     given, dev_questions = gather_training(questions, wanted, dev, filters=filters)[:2]
     model = model or _default_model(len(given), has_settings=bool(recipe or vectors))
     settings = choose_recipe(recipe, model, given)
-    given, pool = _set_aside(given, seed, keep_aside) if takes_all else (given, [])
+    given, pool = _set_aside(given, seed) if takes_all else (given, [])
     about: dict[str, Any] = {"questions": len(given), "dev_questions": len(dev_questions)}
     first_place, passages = given[0].place, gather_knowledge(notes)
     _announce(model, given, settings)
@@ -174,7 +171,7 @@ def load(folder: Source, *, device: str = "cpu", parser: str | None = None) -> M
             buzzer=Buzzer(tuple(state.about["buzzer"])),
             about=state.about["training"],
             seen=state.arrays["seen"],
-            play_pool=list(_playable(state.data["play_pool"], f"{folder}, play pool")),
+            play_pool=list(playable(state.data["play_pool"], f"{folder}, play pool")),
             library=Library(state.library, answers) if state.library else None,
         )
 
@@ -192,7 +189,7 @@ def scorer_class(name: str) -> type[Scorer]:
     return found
 
 
-def _playable(saved: list[Any], place: str) -> Iterator[Tossup | Bonus]:
+def playable(saved: list[Any], place: str) -> Iterator[Tossup | Bonus]:
     """Questions that were given as records may have no words, which mustn't spoil the model."""
     for fields in saved:
         record = Record(fields, place)
@@ -229,18 +226,18 @@ def _announce(model: str, questions: Sequence[Tossup | Bonus], recipe: Recipe) -
 
 
 def _set_aside(
-    questions: list[Tossup | Bonus], seed: int, always: bool
+    questions: list[Tossup | Bonus], seed: int
 ) -> tuple[list[Tossup | Bonus], list[Tossup | Bonus]]:
     """From a large set, a few questions to play on. Those with full answer lines judge best."""
     rng, aside = random.Random(seed), set()
     tossups = sum(isinstance(question, Tossup) for question in questions)
-    if tossups >= (_FEWEST_TO_SPARE if always else _LARGE_SET):
+    if tossups >= _LARGE_SET:
         for kind in (Tossup, Bonus):
             places = [at for at, question in enumerate(questions) if isinstance(question, kind)]
             lined = [at for at in places if not getattr(questions[at], "page", "")]
             choices = lined if len(lined) > 10 * _PLAY_POOL else places
             aside |= set(rng.sample(choices, min(_PLAY_POOL, len(choices) // 10)))
     if aside:
-        progress.say(f"Keeping {len(aside)} questions aside, for fair matches")
+        progress.say(f"Keeping {len(aside)} questions aside, to play and measure on")
     kept = [question for at, question in enumerate(questions) if at not in aside]
     return kept, [questions[at] for at in sorted(aside)]

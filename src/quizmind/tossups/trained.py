@@ -2,7 +2,8 @@
 
 import threading
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -27,7 +28,7 @@ from quizmind.tossups.training.prefixes import clues_of
 
 KIND = "tossups"
 
-_ONE_AT_A_TIME = threading.Lock()  # parsers and tokenizers aren't safe to share between threads
+_ONE_AT_A_TIME = threading.Lock()
 _BATCH = 512
 _NAMESAKES = 20
 _WORDS_SHOWN = 6
@@ -65,6 +66,7 @@ class Model(Guesser):
     seen: NDArray[np.uint64]  # the training clues' identities, sorted
     play_pool: Sequence[Tossup | Bonus]  # kept out of training, for a fair match
     library: Library | None = None  # its whole training questions
+    blind_to_sets: Sequence[str] = ()  # where the questions that ``blind_to`` took out were from
 
     def guess(
         self, texts: Sequence[str], top: int = 5, evidence: bool = False
@@ -107,7 +109,7 @@ class Model(Guesser):
             )
         for start in range(0, len(texts), _BATCH):
             prefixes = [clues_of(text) for text in texts[start : start + _BATCH]]
-            with _ONE_AT_A_TIME:
+            with self._turn():
                 rankings = self.scorer.rank(prefixes, top)
             yield from zip(prefixes, rankings, strict=True)
 
@@ -137,6 +139,21 @@ class Model(Guesser):
         known = np.searchsorted(self.seen, codes, "right") > np.searchsorted(self.seen, codes)
         return bool(known.any() and known.mean() >= 0.5)
 
+    def blind_to(self, text: str) -> "Model | None":
+        """The model as if it hadn't learned a question or its near-duplicates, for that question alone.
+
+        It is the model itself if there is nothing to hide, and None if it learned the question and
+        can't be made blind.
+
+        Args:
+            text: A whole tossup, or a bonus's lead-in and parts.
+        """
+        if blind := self.scorer.blind_to(text):
+            return replace(
+                self, scorer=blind.scorer, seen=self.seen[:0], blind_to_sets=blind.sources
+            )
+        return None if self.trained_on(text) else self
+
     def save(self, folder: Source, *, overwrite: bool = False) -> None:
         """Save the model, for ``load``.
 
@@ -144,6 +161,8 @@ class Model(Guesser):
             folder: Where to. An earlier model there is replaced.
             overwrite: Allows a folder that holds other files.
         """
+        if self.blind_to_sets:
+            raise QuizmindError("a blind model is good for one question. Save the whole model.")
         state = store.State(
             about={"model": self.name, "training": self.about, "buzzer": self.buzzer.weights},
             data={"play_pool": [as_json(question) for question in self.play_pool]},
@@ -153,8 +172,11 @@ class Model(Guesser):
         state.add(answers=self.answers.state(), guesser=self.scorer.state())
         store.save(Path(folder), KIND, state, overwrite)
 
+    def _turn(self) -> AbstractContextManager[object]:
+        return nullcontext() if self.scorer.is_thread_safe else _ONE_AT_A_TIME
+
     def _guess(self, answer: int, probability: float, clues: list[str]) -> Guess:
-        with _ONE_AT_A_TIME:
+        with self._turn():
             scores = self.scorer.word_scores(clues, answer) if clues else {}
         strongest = sorted(scores, key=scores.__getitem__, reverse=True)[:_WORDS_SHOWN]
         floor = max(0.1 * max(scores.values(), default=0), 0)
@@ -166,3 +188,10 @@ class Model(Guesser):
 
 def clue_identity(clue: str) -> int:
     return store.short_hash(" ".join(words(clue)))
+
+
+def fair_for(guesser: Guesser, text: str) -> Guesser | None:
+    """Any guesser as it may fairly play a question. None if it has to sit it out."""
+    if isinstance(guesser, Model):
+        return guesser.blind_to(text)
+    return None if guesser.trained_on(text) else guesser

@@ -1,8 +1,10 @@
 """The server."""
 
-import mimetypes
+import gc
 import socket
-from pathlib import Path
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 import uvicorn
 from fastapi import FastAPI, Request
@@ -14,6 +16,7 @@ from quizmind import exams
 from quizmind.coach.history import History
 from quizmind.errors import QuizmindError
 from quizmind.exams.solver import Solver
+from quizmind.game.pool import Pool
 from quizmind.questions import Passage
 from quizmind.rules.scoring import Rules
 from quizmind.runtime import progress
@@ -21,20 +24,18 @@ from quizmind.web.coach import coach_routes
 from quizmind.web.competitions import aristo_routes, qanta_routes
 from quizmind.web.exam import exam_routes
 from quizmind.web.guards import Allowed, Guards
+from quizmind.web.listening import STATIC, server_settings, set_file_types, url
 from quizmind.web.play import play_routes
 from quizmind.web.players import player_routes
+from quizmind.web.rooms.door import Door
+from quizmind.web.rooms.hosting import hosting_routes
+from quizmind.web.rooms.registry import Rooms
+from quizmind.web.rooms.sockets import socket_routes
 from quizmind.web.served import Served
 from quizmind.web.setup.job import Setup
 from quizmind.web.setup.routes import setup_routes
+from quizmind.web.uploads import Latest
 from quizmind.web.write import write_routes
-
-# Windows keeps these in its registry, where other programs often change them.
-_TYPES = {
-    ".js": "text/javascript",
-    ".css": "text/css",
-    ".svg": "image/svg+xml",
-    ".html": "text/html",
-}
 
 
 def create_app(
@@ -48,19 +49,31 @@ def create_app(
     host: str = "127.0.0.1",
     allowed: Allowed | None = None,
     rules: Rules | None = None,
+    door: Door | None = None,
 ) -> FastAPI:
     def solver_for(notes: list[Passage]) -> Solver:
         if solver and not notes:
             return solver
         return exams.load("open-book", knowledge=notes, reader=reader, device=device)
 
-    for ending, kind in _TYPES.items():
-        mimetypes.add_type(kind, ending)
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        yield
+        await guests.shut()
+
+    set_file_types()
+    rooms, guests, packets = Rooms(), door or Door(), Latest[Pool]("packet")
     # FastAPI's own documentation pages load scripts from other sites.
-    app = FastAPI(title="quizmind", docs_url=None, redoc_url=None, openapi_url=None)
-    app.add_middleware(Guards, host=host, allowed=allowed or Allowed())
+    app = FastAPI(docs_url=None, redoc_url=None, openapi_url=None, lifespan=lifespan)
+    app.add_middleware(
+        Guards, host=host, allowed=allowed or Allowed(), has_guests=lambda: guests.is_open
+    )
     app.include_router(qanta_routes(served))
-    app.include_router(play_routes(served, history, rules or Rules()))
+    app.include_router(play_routes(served, history, packets))
+    app.include_router(
+        hosting_routes(served, history, rules or Rules(), rooms=rooms, door=guests, packets=packets)
+    )
+    app.include_router(socket_routes(rooms, guests.invitation))
     app.include_router(coach_routes(served, history))
     app.include_router(player_routes(history))
     app.include_router(write_routes(served))
@@ -79,27 +92,14 @@ def create_app(
         first = error.errors()[0]
         return JSONResponse({"detail": f"{'.'.join(map(str, first['loc']))}: {first['msg']}"}, 422)
 
-    app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
+    app.mount("/", StaticFiles(directory=STATIC, html=True))
     return app
 
 
-def listen(host: str, port: int) -> socket.socket:
-    try:
-        listening = socket.create_server(
-            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
-        )
-    except OSError as error:
-        raise QuizmindError(
-            f"can't listen on {host}, port {port} ({error.strerror}). Choose another with --port."
-        ) from error
-    # Connections inherit this. Without it, a reply's body waits 40 ms behind its headers.
-    listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listening
-
-
 def run(app: FastAPI, listening: socket.socket) -> None:
-    host, port = listening.getsockname()[:2]
-    progress.say(
-        f"Serving at http://{f'[{host}]' if ':' in host else host}:{port}/ (Ctrl-C stops it)"
-    )
-    uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listening])
+    # Rooms' clocks share the interpreter with guessing and checking. They mustn't wait the usual
+    # 5 ms for it after every send, or for the collector to walk through the whole model.
+    sys.setswitchinterval(0.0002)
+    gc.freeze()
+    progress.say(f"Serving at {url(*listening.getsockname()[:2])} (Ctrl-C stops it)")
+    uvicorn.Server(server_settings(app)).run([listening])

@@ -1,6 +1,6 @@
 """Keeping other sites' pages away from the server, and requests within bounds."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from ipaddress import ip_address
 from urllib.parse import urlsplit
@@ -10,6 +10,7 @@ from starlette.exceptions import HTTPException
 from starlette.middleware.cors import CORSMiddleware
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
 
 from quizmind.errors import QuizmindError
 from quizmind.runtime.files import LARGEST_FILE
@@ -42,18 +43,24 @@ class Allowed:
 
 
 class Guards:
-    def __init__(self, app: ASGIApp, host: str, allowed: Allowed) -> None:
+    def __init__(
+        self, app: ASGIApp, host: str, allowed: Allowed, has_guests: Callable[[], bool] = bool
+    ) -> None:
+        """While it ``has_guests``, even a server that listens to the network keeps to this machine."""
+        self._has_guests = has_guests
         self._app, self._names, self._allowed = app, {"localhost", host.lower()}, allowed
         self._competitions = CORSMiddleware(
             app, allow_origins=sorted(allowed.origins), allow_methods=["GET", "POST"]
         )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if refusal := scope["type"] != "lifespan" and self._refusal(scope):
+            is_http = scope["type"] == "http"
+            reply = JSONResponse({"detail": refusal}, 403) if is_http else WebSocketClose()
+            await reply(scope, receive, send)
+            return
         if scope["type"] != "http":
             await self._app(scope, receive, send)
-            return
-        if refusal := self._refusal(scope):
-            await JSONResponse({"detail": refusal}, 403)(scope, receive, send)
             return
         limit, received = _limit(scope["path"]), 0
 
@@ -92,6 +99,8 @@ class Guards:
             return f"Pages on other sites may not use this server.{remedy}"
         if scope["path"].startswith(SETUP) and not is_from_this_machine(scope):
             return "An opponent can be set up only on the machine that runs quizmind."
+        if self._has_guests() and not is_from_this_machine(scope):
+            return "While a room is open to guests, the rest answers only to its own machine."
         return ""
 
 

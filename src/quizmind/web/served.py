@@ -1,5 +1,6 @@
 """The guesser that the server plays with."""
 
+import threading
 from collections.abc import Sequence
 
 from quizmind import starter
@@ -8,6 +9,7 @@ from quizmind.answers.judging import judge
 from quizmind.data.filters import Filters
 from quizmind.data.folds import read
 from quizmind.errors import QuizmindError
+from quizmind.game.pool import Pool, Stock
 from quizmind.questions import Question
 from quizmind.runtime import progress
 from quizmind.text.words import words
@@ -25,7 +27,8 @@ class Served:
     def __init__(
         self, model: Guesser, questions: Sequence[Question] = (), filters: Filters | None = None
     ) -> None:
-        """Without ``questions``, matches use those that the model kept aside, or the starter's."""
+        """Without ``questions``, matches use the model's own, or else the starter's."""
+        self.turn = threading.Lock()  # rooms think one at a time, which leaves their clocks a core
         self._questions, self._filters = questions, filters or Filters()
         self.use(model)
 
@@ -51,10 +54,20 @@ class Served:
             library.load()
         elif isinstance(model, Model):
             progress.say(f"This model {NO_LIBRARY}")
+        self.pool, self.model = self._pool_for(model), model
+
+    def _pool_for(self, model: Guesser) -> Pool:
         aside = model.play_pool if isinstance(model, Model) else ()
-        pool = self._questions or aside or read([starter.TOSSUPS, starter.BONUSES])
-        self.pool = self._filters.pick(list(pool), "the questions for matches")
-        self.model = model
+        if (
+            not self._questions
+            and isinstance(model, Model)
+            and model.library
+            and model.scorer.can_be_blind
+        ):
+            model.library.select(self._filters)  # which says what there is, if nothing fits
+            return Pool([Stock.of_library(model.library), Stock.of(aside)], self._filters)
+        questions = self._questions or aside or read([starter.TOSSUPS, starter.BONUSES])
+        return Pool([Stock.of(self._filters.pick(list(questions), "the questions for matches"))])
 
 
 def library_in(model: Guesser) -> Library | None:

@@ -11,6 +11,11 @@ def overview(result: TossupCheck) -> list[str]:
     lines = [
         f"{words} words; {result.characters} characters, or {result.characters_with_guides} with guides."
     ]
+    if result.blind_to:
+        where = ", ".join(filter(None, result.blind_to)) or "its training"
+        lines.append(
+            f"The model met this question or a near copy in {where}, and is blind to it here."
+        )
     if result.buzz_word:
         step = result.trace[result.buzz_word - 1]
         lead = " ".join(earlier.word for earlier in result.trace[: result.buzz_word][-4:])

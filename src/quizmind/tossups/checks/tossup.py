@@ -21,7 +21,7 @@ from quizmind.text.cleaning import clean, with_guides
 from quizmind.tossups.checks.clue_use import ClueUse, clue_use, ease
 from quizmind.tossups.checks.repeats import repeats
 from quizmind.tossups.guesser import Guesser
-from quizmind.tossups.trained import Guess, Model
+from quizmind.tossups.trained import Guess, Model, fair_for
 from quizmind.tossups.training.examples import part_texts
 from quizmind.tossups.training.family import PastClue
 from quizmind.tossups.training.prefixes import clues_of
@@ -70,6 +70,7 @@ class TossupCheck:
     characters_with_guides: int
     knows_answer: bool
     known_as: str  # the model's name for the answer
+    blind_to: list[str]  # the sets with this question or a near copy, which the model left out
     flags: list[str] = field(default_factory=list)
 
 
@@ -101,6 +102,7 @@ def check(
 
 
 def check_tossup(model: Guesser, tossup: Tossup) -> TossupCheck:
+    model = fair_for(model, tossup.text) or model
     reading = ReadAloud(tossup.text)
     trace, clues, answer = read_through(model, tossup, reading)
     uses = [clue_use(model, clue, answer) for clue in clues]
@@ -126,8 +128,9 @@ def check_tossup(model: Guesser, tossup: Tossup) -> TossupCheck:
         ],
         characters=len(clean(tossup.text)),
         characters_with_guides=len(with_guides(tossup.text)),
-        knows_answer=answer >= 0 or not isinstance(model, Model),
+        knows_answer=knows(model, answer),
         known_as=known_as(model, answer),
+        blind_to=list(model.blind_to_sets) if isinstance(model, Model) else [],
         flags=flags + _out_of_order(model, clues, answer),
     )
 
@@ -150,6 +153,11 @@ def read_through(model: Guesser, tossup: Tossup, reading: ReadAloud) -> ReadThro
     # The model's own name for the answer, if it ever said it, is surer than a look-up.
     answer = found if found in said or not said else said[-1]
     return ReadThrough(trace, clues_of(tossup.text), answer)
+
+
+def knows(model: Guesser, answer: int) -> bool:
+    """Only quizmind's own models can say that they don't."""
+    return not isinstance(model, Model) or (answer >= 0 and model.scorer.knows(answer))
 
 
 def known_as(model: Guesser, answer: int) -> str:
@@ -204,7 +212,7 @@ def _out_of_order(model: Guesser, clues: list[str], answer: int) -> list[str]:
     # With a small model, or an answer that it lacks, every clue would look new and hard.
     if not (isinstance(model, Model) and model.scorer.learns_from_everything):
         return []
-    if answer < 0 or model.about["questions"] < _FEWEST_QUESTIONS:
+    if not knows(model, answer) or model.about["questions"] < _FEWEST_QUESTIONS:
         return []
     values = [ease(model, clue, answer) for clue in clues[:-1] if not has_for_points(clue)]
     pairs = combinations(range(len(values)), 2)

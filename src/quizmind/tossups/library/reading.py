@@ -29,6 +29,11 @@ class Column(NamedTuple):
     values: list[Any]
     codes: Numbers  # into ``values``, by the question's number
 
+    @classmethod
+    def of(cls, values: Sequence[Any]) -> "Column":
+        codes = {value: code for code, value in enumerate(dict.fromkeys(values))}
+        return cls(list(codes), np.fromiter(map(codes.__getitem__, values), np.int32))
+
     def sizes(self) -> dict[Any, int]:
         return dict(zip(self.values, np.bincount(self.codes).tolist(), strict=True))
 
@@ -143,7 +148,7 @@ class Library:
     def columns(self) -> dict[str, Column]:
         names = ", ".join(f'"{field}"' for field in FIELDS)
         details = zip(*self._rows(f"SELECT {names} FROM details ORDER BY id"), strict=True)
-        return {field: _column(values) for field, values in zip(FIELDS, details, strict=True)}
+        return {field: Column.of(values) for field, values in zip(FIELDS, details, strict=True)}
 
     @cached_property
     def subjects(self) -> list[tuple[str, str]]:
@@ -208,8 +213,3 @@ def numbers_by_name(answers: AnswerSet) -> dict[str, int]:
     """The few answers that share a name are one answer in a library, under the commonest's number."""
     order = sorted(range(len(answers)), key=lambda number: answers[number].uses)
     return {answers[number].name: number for number in order}
-
-
-def _column(values: Sequence[Any]) -> Column:
-    codes = {value: code for code, value in enumerate(dict.fromkeys(values))}
-    return Column(list(codes), np.fromiter(map(codes.__getitem__, values), np.int32))

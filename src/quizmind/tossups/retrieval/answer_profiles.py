@@ -10,7 +10,7 @@ from scipy import sparse
 from quizmind.runtime.store import State
 from quizmind.text.counts import from_arrays, postings, to_arrays
 from quizmind.text.referents import pointers, referents
-from quizmind.tossups.retrieval.corpus import Corpus
+from quizmind.tossups.retrieval.origins import Origins
 from quizmind.tossups.training.family import Floats
 
 _KINDRED = 2.0  # weight of related nouns: an answer called "this poet" may be "this author"
@@ -27,19 +27,19 @@ class AnswerProfiles:
     noun_counts: sparse.csr_array  # (answers, nouns)
 
     @classmethod
-    def of(cls, corpus: Corpus, kept: NDArray[np.bool_]) -> "AnswerProfiles":
+    def of(cls, origins: Origins, kept: NDArray[np.bool_]) -> "AnswerProfiles":
         """``kept`` says which examples to count."""
-        by_answer = corpus.by_answer(kept)
-        categories = (by_answer @ corpus.example_categories).toarray()
-        nouns = (by_answer @ corpus.example_nouns).tocsr()
+        by_answer = origins.by_answer(kept)
+        categories = (by_answer @ origins.example_categories).toarray()
+        nouns = (by_answer @ origins.example_nouns).tocsr()
         together = (nouns.sign().T @ nouns.sign()).toarray()
         uses = nouns.sum(axis=0) + 1
         return cls(
-            counts=(by_answer @ corpus.example_types).toarray(),
+            counts=(by_answer @ origins.example_types).toarray(),
             categories=(categories / categories.sum(axis=1, keepdims=True).clip(1)).astype(
                 np.float16
             ),
-            nouns=corpus.nouns,
+            nouns=origins.nouns,
             noun_shares=uses / uses.sum(),
             kinship=together / together.sum(axis=1, keepdims=True).clip(1),
             noun_counts=nouns,

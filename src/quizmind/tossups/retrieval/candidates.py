@@ -1,5 +1,6 @@
 """The answers worth considering for a prefix, with the sparse evidence for each as features."""
 
+import threading
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import ClassVar, NamedTuple, Protocol
@@ -63,7 +64,7 @@ class CandidateFinder:
         self._per_length = 1 / index.lengths.clip(20)
         self._per_context_length = 1 / index.context_lengths.clip(20)
         self._tie_break = np.asarray(1e-3 * np.log1p(profiles.counts[:, 0]), np.float32)
-        self._matcher = Matcher(index)
+        self._own = threading.local()  # a matcher for each thread
         self._name_codes = lru_cache(maxsize=1 << 16)(
             lambda at: word_codes(answers[at].spoken) or [0]
         )
@@ -94,7 +95,9 @@ class CandidateFinder:
         ]
 
     def find(self, clues: list[str]) -> Candidates:
-        found = self._matcher.match(clues)
+        if not hasattr(self._own, "matcher"):
+            self._own.matcher = Matcher(self.index)
+        found = self._own.matcher.match(clues)
         cosine = found.pooled * self._per_length
         context_cosine = found.context * self._per_context_length
         # For an answer given only by name, its mentions stand in for its clues.

@@ -15,10 +15,9 @@ from quizmind.text.counts import count_matrix, numbering
 from quizmind.text.packed import PackedTexts
 from quizmind.text.referents import head_nouns, pointers, referents
 from quizmind.text.term_codes import Codes, look_up, pair_codes, term_matrix, term_rows, word_codes
+from quizmind.tossups.retrieval.origins import TYPES, Origins
 from quizmind.tossups.training.examples import Example
 from quizmind.tossups.training.family import PastClue
-
-TYPES = ("tossup", "bonus", "note")
 
 _MOST_NOUNS = 600
 _MOST_CATEGORIES = 30
@@ -26,32 +25,22 @@ _SMALL = 50_000  # clues; a larger corpus drops the word pairs that occur once
 
 
 @dataclass(frozen=True)
-class Corpus:
+class Corpus(Origins):
     """A clue is a sentence of a tossup or of notes, or a whole bonus part."""
 
     examples: list[Example]
     texts: PackedTexts
-    owners: NDArray[np.int32]  # (clues,) into examples
-    labels: NDArray[np.int64]  # (examples,)
-    families: NDArray[np.int32]  # (examples,)
     vocabulary: Codes
     holders: sparse.csr_array  # (terms, clues)
     name_terms: sparse.csr_array  # (answers, terms)
-    mention_terms: NDArray[
-        np.int64
-    ]  # (answers,) the term that shows a mention of the answer, or -1
-    nouns: list[str]
-    example_nouns: sparse.csr_array  # (examples, nouns)
-    example_categories: sparse.csr_array  # (examples, categories)
-    example_types: sparse.csr_array  # (examples, TYPES)
 
     @classmethod
     def of(cls, examples: list[Example], answers: AnswerSet) -> "Corpus":
         texts = PackedTexts.of(clue for example in examples for clue in _clues(example))
         sizes = [len(_clues(example)) for example in examples]
         tracked = progress.track(texts, "Counting words", len(texts))
-        vocabulary, terms = term_matrix(tracked, fewest_pairs=1 if len(texts) < _SMALL else 2)
-        nouns, example_nouns = _nouns(examples)
+        vocabulary, terms = term_matrix(tracked, fewest_pairs(len(texts)))
+        nouns, noun_uses, example_nouns = _nouns(examples)
         names = [answer.spoken for answer in answers.answers]
         return cls(
             examples=examples,
@@ -66,17 +55,15 @@ class Corpus:
                 vocabulary, np.array([_mention_code(name) for name in names], np.uint64)
             ),
             nouns=nouns,
+            noun_uses=noun_uses,
             example_nouns=example_nouns,
             example_categories=_categories(examples),
             example_types=count_matrix(([TYPES.index(e.type)] for e in examples), len(TYPES)),
         )
 
-    def by_answer(self, kept: NDArray[np.bool_]) -> sparse.csr_array:
-        """(answers, examples), for the kept examples."""
-        rows = np.flatnonzero(kept)
-        places = self.labels[rows].astype(np.int32), rows.astype(np.int32)
-        entries = np.ones(len(rows), np.float32), places
-        return sparse.csr_array(entries, (self.name_terms.shape[0], len(self.examples)))
+    def origins(self) -> Origins:
+        """Without the texts and their terms, which a model has in its index."""
+        return Origins.restore(self.state())
 
     def past_clues(self) -> "PastClues":
         sizes = np.diff(self.texts.offsets) + 1
@@ -119,23 +106,28 @@ class PastClues:
         return PastClue(self.texts[clue], source, None if position < 0 else position)
 
 
+def fewest_pairs(clues: int) -> int:
+    """How often a pair of words must occur to be a term."""
+    return 1 if clues < _SMALL else 2
+
+
 def _clues(example: Example) -> list[str]:
     if example.type == "bonus" and example.text:
         return [example.text.replace("\n", " ")]
     return example.clues
 
 
-def _nouns(examples: list[Example]) -> tuple[list[str], sparse.csr_array]:
-    """The nouns that point at answers, and which example has which."""
+def _nouns(examples: list[Example]) -> tuple[list[str], NDArray[np.int64], sparse.csr_array]:
+    """The nouns that point at answers, their uses, and which example has which."""
     numbers = numbering()
     tracked = progress.track(examples, "Finding the answers' types", len(examples))
     used = count_matrix([numbers[" ".join(run)] for run in pointers(e.text)] for e in tracked)
-    uses = zip(numbers, used.sum(axis=0).tolist(), strict=True)
-    nouns = head_nouns(((phrase.split(), round(count)) for phrase, count in uses), _MOST_NOUNS)
+    uses = dict(zip(numbers, used.sum(axis=0).astype(int).tolist(), strict=True))
+    nouns = head_nouns(((phrase.split(), count) for phrase, count in uses.items()), _MOST_NOUNS)
     places = {noun: at for at, noun in enumerate(nouns)}
     rows = ([places[noun] for noun in referents([phrase.split()], places)] for phrase in numbers)
     heads = count_matrix(rows, len(nouns))
-    return nouns, (used @ heads).sign()
+    return nouns, np.array([uses[noun] for noun in nouns], np.int64), (used @ heads).sign()
 
 
 def _mention_code(name: str) -> int:

@@ -20,12 +20,14 @@ _BATCH = 1024
 
 def fit_on_held_out(
     training: Training, corpus: Corpus, split: Split, members: list[Member]
-) -> tuple[Ranker, Buzzer]:
+) -> tuple[Ranker, Ranker, Buzzer]:
+    """The second ranker does without the members."""
     prior = [PRIOR_WEIGHTS.get(name, 0) for name in FEATURES]
+    alone = Ranker.prior(prior, training.seed)
     prior += [weight for member in members for weight in member.prior_weights]
     ranker = Ranker.prior(prior, training.seed)
     if not split.held:
-        return ranker, Buzzer()
+        return ranker, alone, Buzzer()
     cuts = split.cuts(corpus)
     answers, features = _candidates(
         CandidateFinder.of(training.answers, corpus, split), members, cuts
@@ -35,13 +37,15 @@ def fit_on_held_out(
     # Products this small gain nothing from more threads, and crawl if a core is busy.
     with threadpool_limits(1):
         ranker = ranker.fitted(features, right, training.seed)
+        own = features[..., : len(FEATURES)]
+        alone = alone.fitted(own, right, training.seed) if members else ranker
     moments = defaultdict(list)
     for at, cut in enumerate(cuts):
         example = corpus.examples[cut.example]
         if example.type == "tossup":
             ranking = Ranking.of(ranker.probabilities(features[at]), NAMESAKES_AMONG, answers[at])
             moments[cut.example].append(_moment(training, example, cut, ranking))
-    return ranker, Buzzer.fit(list(moments.values()))
+    return ranker, alone, Buzzer.fit(list(moments.values()))
 
 
 def _candidates(

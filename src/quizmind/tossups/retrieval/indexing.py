@@ -1,7 +1,7 @@
 """Building a clue index from a corpus, a block of terms at a time to keep the memory small."""
 
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +9,7 @@ from scipy import sparse
 
 from quizmind.runtime import progress
 from quizmind.runtime.threads import in_threads
-from quizmind.text.counts import RowStack
+from quizmind.text.counts import RowStack, column_squares, ones, scaled_rows
 from quizmind.text.search import idf
 from quizmind.tossups.retrieval.clue_index import ClueIndex
 from quizmind.tossups.retrieval.corpus import Corpus
@@ -59,15 +59,15 @@ def build_index(corpus: Corpus, kept: NDArray[np.bool_]) -> ClueIndex:
         clue_squares += block.clue_squares
 
     unit_clues = clues.matrix()
-    unit_clues.data /= _lengths(clue_squares)[unit_clues.indices]
+    unit_clues.data /= lengths_of(clue_squares)[unit_clues.indices]
     return ClueIndex(
         vocabulary=corpus.vocabulary,
         uses=uses,
         answer_idf=answer_idf,
         clue_idf=idf(uses.astype(int), builder.clue_count),
         clue_labels=builder.labels,
-        lengths=_lengths(pooled_squares),
-        context_lengths=_lengths(context_squares),
+        lengths=lengths_of(pooled_squares),
+        context_lengths=lengths_of(context_squares),
         pooled=pooled.matrix(),
         context=context.matrix(),
         clues=unit_clues,
@@ -80,12 +80,12 @@ class _Builder:
         self.clue_count, self._answer_count = int(kept.sum()), corpus.name_terms.shape[0]
         self.labels = corpus.labels[corpus.owners].astype(np.int32)
         clues = np.flatnonzero(kept)
-        self._answer_of = _ones(clues, self.labels[clues], (len(kept), self._answer_count))
+        self._answer_of = ones(clues, self.labels[clues], (len(kept), self._answer_count))
         self._in_names = corpus.name_terms.T.tocsr()  # (terms, answers)
         self._mentions = self._find_mentions()
         # (answers, answers): how often the first's clues mention the second
         self._mentioning = (self._answer_of.T @ self._mentions).tocsr()
-        self._siblings = self._find_siblings()
+        self._siblings = corpus.siblings(np.unique(corpus.owners[kept]))
 
     def block(self, span: slice) -> _Block:
         holders = self._holders(span)
@@ -93,26 +93,26 @@ class _Builder:
         uses, spread = np.diff(holders.indptr), np.diff(pooled.indptr)
         answer_idf = idf(spread, self._answer_count)
 
-        telling = _is_rare(uses, _COMMON_IN_CONTEXT * self.clue_count)
+        telling = is_telling(uses, self.clue_count)
         names = self._in_names[span]
         # An answer's context is the clues that mention it, their own answers' names, and the
         # names of the answers that it shared a bonus with.
         context = (
-            _scaled_rows(holders, telling) @ self._mentions
-            + _scaled_rows(names, telling) @ self._mentioning
+            scaled_rows(holders, telling) @ self._mentions
+            + scaled_rows(names, telling) @ self._mentioning
             + names @ self._siblings
         )
-        context = _weighted(context, answer_idf)
-        clues = _scaled_rows(holders, idf(uses, self.clue_count))
+        context = weighted(context, answer_idf)
+        clues = scaled_rows(holders, idf(uses, self.clue_count))
         return _Block(
             uses=uses,
             answer_idf=answer_idf,
-            pooled=_scaled_rows(pooled, _is_rare(spread, _COMMON_IN_ANSWERS * self._answer_count)),
+            pooled=scaled_rows(pooled, _is_rare(spread, _COMMON_IN_ANSWERS * self._answer_count)),
             context=context,
-            clues=_scaled_rows(clues, _is_rare(uses, _COMMON_IN_CLUES * self.clue_count)),
-            pooled_squares=_column_squares(_weighted(pooled, answer_idf)),
-            context_squares=_column_squares(context),
-            clue_squares=_column_squares(clues),
+            clues=scaled_rows(clues, _is_rare(uses, _COMMON_IN_CLUES * self.clue_count)),
+            pooled_squares=column_squares(weighted(pooled, answer_idf)),
+            context_squares=column_squares(context),
+            clue_squares=column_squares(clues),
         )
 
     def _holders(self, terms: slice | NDArray[np.int64]) -> sparse.csr_array:
@@ -124,50 +124,32 @@ class _Builder:
 
     def _find_mentions(self) -> sparse.csr_array:
         """(clues, answers): where other questions name each answer."""
-        terms, uses = self._corpus.mention_terms, np.diff(self._corpus.holders.indptr)
-        answers = np.flatnonzero((terms >= 0) & (np.r_[uses, 0][terms] <= _MOST_MENTIONS))
+        terms = self._corpus.mention_terms
+        answers = mentionable(terms, np.diff(self._corpus.holders.indptr))
         places, clues = self._holders(terms[answers]).nonzero()
         is_other = self.labels[clues] != answers[places]
-        return _ones(clues[is_other], answers[places][is_other], self._answer_of.shape)
-
-    def _find_siblings(self) -> sparse.csr_array:
-        """(answers, answers): how often two answers were parts of one bonus."""
-        corpus = self._corpus
-        examples = np.unique(corpus.owners[self._kept])
-        shape = self._answer_count, int(corpus.families.max()) + 1
-        member = _ones(corpus.labels[examples], corpus.families[examples], shape)
-        together = member @ member.T
-        return (together - sparse.diags_array(together.diagonal())).tocsr()
+        return ones(clues[is_other], answers[places][is_other], self._answer_of.shape)
 
 
-def _ones(
-    rows: NDArray[np.integer], columns: NDArray[np.integer], shape: tuple[int, int]
-) -> sparse.csr_array:
-    places = rows.astype(np.int32), columns.astype(np.int32)
-    return sparse.csr_array((np.ones(len(rows), np.float32), places), shape)
+def mentionable(mention_terms: NDArray[np.int64], uses: NDArray[Any]) -> NDArray[np.int64]:
+    """The answers whose names are rare enough to tell of a mention."""
+    answers = np.flatnonzero(mention_terms >= 0)
+    return answers[uses[mention_terms[answers]] <= _MOST_MENTIONS]
+
+
+def is_telling(uses: NDArray[Any], clues: int) -> NDArray[np.bool_]:
+    """Which terms are rare enough to be part of an answer's context."""
+    return _is_rare(uses, _COMMON_IN_CONTEXT * clues)
 
 
 def _is_rare(holders: NDArray[np.int32], most: float) -> NDArray[np.bool_]:
     return holders <= max(most, _NEVER_COMMON)
 
 
-def _weighted(counts: sparse.csr_array, answer_idf: Floats) -> sparse.csr_array:
+def weighted(counts: sparse.csr_array, answer_idf: Floats) -> sparse.csr_array:
     weights = (1 + np.log(counts.data)) * answer_idf.repeat(np.diff(counts.indptr))
     return sparse.csr_array((weights, counts.indices, counts.indptr), counts.shape)
 
 
-def _scaled_rows(
-    matrix: sparse.csr_array, factors: NDArray[np.float32 | np.bool_]
-) -> sparse.csr_array:
-    scaled = matrix.copy()
-    scaled.data *= factors.repeat(np.diff(scaled.indptr))
-    scaled.eliminate_zeros()
-    return scaled
-
-
-def _column_squares(matrix: sparse.csr_array) -> NDArray[np.float64]:
-    return np.asarray(np.bincount(matrix.indices, matrix.data**2, matrix.shape[1]), np.float64)
-
-
-def _lengths(squares: NDArray[np.float64]) -> Floats:
+def lengths_of(squares: NDArray[np.float64]) -> Floats:
     return np.sqrt(squares).clip(1e-9).astype(np.float32)

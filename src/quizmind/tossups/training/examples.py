@@ -92,6 +92,10 @@ def part_texts(bonus: Bonus) -> list[str]:
     return [f"{bonus.leadin} {first}".strip(), *rest]
 
 
+def whole_text(question: Tossup | Bonus) -> str:
+    return question.text if isinstance(question, Tossup) else " ".join(part_texts(question))
+
+
 def _lines(text: str) -> str:
     return "\n".join(clues_of(text))
 

@@ -87,6 +87,11 @@ class Training:
     opponents: Opponents
 
 
+class Blind(NamedTuple):
+    scorer: "Scorer"  # good for one question
+    sources: list[str]  # the sets of the questions that it leaves out
+
+
 class Scorer(ABC):
     """Ranks a model's answers. A prefix is the cleaned sentences heard so far."""
 
@@ -109,6 +114,23 @@ class Scorer(ABC):
     @abstractmethod
     def word_scores(self, clues: list[str], answer: int) -> dict[str, float]:
         """How far each word heard pushes towards an answer."""
+
+    @property
+    def is_thread_safe(self) -> bool:
+        """Parsers and tokenizers aren't."""
+        return False
+
+    @property
+    def can_be_blind(self) -> bool:
+        return False
+
+    def blind_to(self, text: str) -> Blind | None:
+        """As if it hadn't learned this question or its near-duplicates. None if it finds none."""
+        return None
+
+    def knows(self, answer: int) -> bool:
+        """A blind scorer lacks an answer that only the hidden questions had."""
+        return True
 
     def nearest_clues(
         self, clues: list[str], answer: int, count: int

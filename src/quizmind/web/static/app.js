@@ -1,7 +1,7 @@
 import "./exam.js";
 import "./write.js";
 import { showAnswer } from "./answer.js";
-import { setPaused } from "./match.js";
+import { pauseIfAlone } from "./host.js";
 import { showHistory } from "./play.js";
 import { showPlayers } from "./players.js";
 import { showSearch } from "./search.js";
@@ -19,7 +19,7 @@ async function showPage() {
   for (const link of document.querySelectorAll("nav a")) {
     link.ariaCurrent = link.hash === `#${current === "answer" ? "search" : current}` ? "page" : null;
   }
-  if (current !== "play") setPaused(true);
+  if (current !== "play") pauseIfAlone();
   showProblem("");
   await PAGES[current](new URLSearchParams(query));
 }

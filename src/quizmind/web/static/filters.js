@@ -1,4 +1,4 @@
-// The shared filters, which live in the page's address.
+// The shared filters, which on most pages live in the address.
 
 import { $, el, fill, queryOf, request } from "./shared.js";
 
@@ -31,18 +31,23 @@ function choices(library, field, chosen) {
 
 export async function drawFilters(id, chosen) {
   const library = await request("library");
+  offerFilters(id, library, chosen, (changes) => go({ ...changes, start: "" }));
+  return library;
+}
+
+// `values` has what each filter can be set to.
+export function offerFilters(id, values, chosen, change) {
   const focused = $(id).contains(document.activeElement) && document.activeElement.name;
-  const selects = FIELDS.filter((field) => library[field].length).map((field) => {
-    const options = new Map([["", "All"], ...choices(library, field, chosen)]);
+  const selects = FIELDS.filter((field) => values[field].length).map((field) => {
+    const options = new Map([["", "All"], ...choices(values, field, chosen)]);
     if (!options.has(chosen[field])) options.set(chosen[field], chosen[field]);
     const select = el("select", [...options].map(([value, text]) => new Option(text, value)));
     Object.assign(select, { name: field, value: chosen[field] });
-    select.onchange = () => go({ ...(field === "category" && { subcategory: "" }), [field]: select.value, start: "" });
+    select.onchange = () => change({ ...(field === "category" && { subcategory: "" }), [field]: select.value });
     return el("label", field[0].toUpperCase() + field.slice(1), " ", select);
   });
   const box = el("details.filters", el("summary", ["Filters", ...Object.values(chosen).filter(Boolean)].join(" · ")), el("div.fields.narrow", selects));
   box.open = $(id).firstChild?.open ?? matchMedia("(min-width: 34rem)").matches;
   fill(id, selects.length > 0 && box);
   if (focused) $(id).querySelector(`[name=${focused}]`)?.focus();
-  return library;
 }

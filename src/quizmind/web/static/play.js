@@ -1,25 +1,58 @@
 // Choosing a match, and the player's history.
 
 import { account } from "./account.js";
-import { begin, whenEnded } from "./match.js";
+import { filtersIn, offerFilters } from "./filters.js";
+import { currentRoom, enter, newRoom, whenChanged } from "./host.js";
 import { hideSetupForMatch, offerSetup } from "./opponent.js";
-import { $, el, fill, on, percent, queryOf, request, styled, table } from "./shared.js";
+import { $, button, counted, el, fill, on, percent, queryOf, request, styled, table } from "./shared.js";
 import { currentPlayer } from "./who.js";
 
-let pool;
-let packet = "";
+let pool, filters;
+let packet = Promise.resolve(null); // the upload, which a match waits for
+let isStarting = false;
 
-function offer({ categories, sets }) {
-  for (const [id, names] of [["category", categories], ["set", sets]]) {
-    fill(id, new Option("All", ""), names.map((name) => new Option(name, name)));
-  }
+function offer(choices, chosen = filtersIn(new URLSearchParams())) {
+  filters = chosen;
+  offerFilters("play-filters", choices, filters, (changes) => offer(choices, { ...filters, ...changes }));
 }
 
-async function start(choice) {
-  const player = $("play-player").value;
-  const { match, ...view } = await request("matches", { player, level: $("level").value, bonuses: $("with-bonuses").checked, ...choice });
-  hideSetupForMatch(true);
-  begin(match, view, false);
+async function once(work) {
+  if (isStarting) return;
+  isStarting = true;
+  await work().finally(() => { isStarting = false; });
+}
+
+const start = (choose) => once(async () => {
+  const choice = { level: $("level").value, bonuses: $("with-bonuses").checked, count: Number($("count").value), ...(await choose()) };
+  const room = currentRoom();
+  const key = room?.key ?? (await newRoom($("play-player").value, { isOpen: false }));
+  await request(`rooms/${key}/matches`, choice).catch(async (error) => {
+    if (!room) await request(`rooms/${key}/close`, {});
+    throw error;
+  });
+  if (!room) enter(key);
+});
+
+async function chosenQuestions() {
+  let waited;
+  while (waited !== packet) await (waited = packet); // another file may be picked meanwhile
+  return { packet: (await packet)?.packet ?? "", filters };
+}
+
+async function showRoom() {
+  const room = currentRoom();
+  $("setup").hidden = Boolean(room) && (!room.isOpen || room.state === "playing");
+  $("own-name").hidden = $("hosting").hidden = Boolean(room);
+  $("setup-title").textContent = room ? "The next match" : "Play tossups";
+  hideSetupForMatch(Boolean(room));
+  if (room) $("history").hidden = true;
+  else await Promise.all([showHistory(), offerOpenRooms()]);
+}
+
+async function offerOpenRooms() {
+  const rooms = await request("rooms");
+  fill("open-rooms", rooms.map(({ key, guests }) => el("p.note", `A room is open${guests.length ? `, with ${guests.join(", ")}` : ""}. `,
+    button("Go back to it", () => enter(key), "button.link"))));
 }
 
 export async function showHistory() {
@@ -27,10 +60,11 @@ export async function showHistory() {
   const { categories, missed, missed_count: count } = await request(`history?${queryOf({ player })}`);
   $("missed-anki").href = `/api/history/anki?${queryOf({ player })}`;
   $("own-results").href = `#players?${queryOf({ name: player })}`;
-  $("history").hidden = !categories.length || $("setup").hidden;
-  const header = ["Category", "Tossups", "Won", "Negs", "Points", "Buzzed at"];
+  $("history").hidden = !categories.length || Boolean(currentRoom());
+  const header = ["Category", "Tossups", "Won", "Negs", "Points", "Buzzed at", "Bonus parts"];
   const rows = categories.map((row) => [
     row.category || "None", row.tossups, row.won, row.negs, row.points, row.heard === null ? "–" : percent(row.heard),
+    row.bonus_parts ? `${row.bonus_parts_won} of ${row.bonus_parts}` : "–",
   ]);
   fill("results", table(header, rows));
   $("missed-box").hidden = !count;
@@ -38,49 +72,62 @@ export async function showHistory() {
   fill("missed", missed.map(({ text, answer }) => el("blockquote", el("p", styled(text)), el("p", "ANSWER: ", styled(answer)))));
 }
 
-on("setup", "submit", () => start({ packet, category: $("category").value, set: $("set").value }));
-on("play-player", "change", showHistory);
-on("replay-missed", "click", () => start({ packet: "missed" }));
-on("packet", "change", async () => {
-  const [file] = $("packet").files;
-  packet = $("packet-note").textContent = "";
-  fill("packet-read");
-  offer(pool);
-  if (!file) return;
+async function upload(file) {
+  $("packet-note").textContent = `Reading ${file.name}. A match will wait for it.`;
+  const isCurrent = () => $("packet").files[0] === file;
   const uploaded = await request("uploads/packet", file).catch((error) => {
+    if (!isCurrent()) return null;
     $("packet").value = "";
+    choosePacket();
     throw error;
   });
-  packet = uploaded.packet;
-  offer(uploaded);
+  if (!isCurrent()) return null;
+  offer(uploaded.choices);
   fill("packet-read", account(uploaded.read, { isSecret: true }));
-  if (uploaded.known !== null) $("packet-note").textContent = `The opponent knows ${uploaded.known} of its ${uploaded.tossups} tossup answers.`;
+  $("packet-note").textContent = uploaded.known === null ? "" : `The opponent knows ${uploaded.known} of its ${uploaded.choices.tossups} tossup answers.`;
+  return uploaded;
+}
+
+function choosePacket() {
+  const [file] = $("packet").files;
+  $("packet-note").textContent = "";
+  $("count").disabled = Boolean(file);
+  $("no-packet").hidden = !file;
+  fill("packet-read");
+  if (pool) offer(pool.choices);
+  return (packet = file ? upload(file) : Promise.resolve(null));
+}
+
+on("setup", "submit", () => start(chosenQuestions));
+on("open-room", "click", () => once(async () => enter(await newRoom("", { isOpen: true }))));
+on("play-player", "change", showHistory);
+on("replay-missed", "click", () => start(() => ({ packet: "missed" })));
+on("packet", "change", choosePacket);
+on("no-packet", "click", () => {
+  $("packet").value = "";
+  choosePacket();
 });
-whenEnded(() => {
-  hideSetupForMatch(false);
-  return showHistory();
-});
+whenChanged(showRoom);
 
 async function showOpponent() {
   pool = await request("play");
-  if (!packet) offer(pool);
+  if (!$("packet").files.length) offer(pool.choices);
   const count = pool.answers?.toLocaleString();
   $("opponent-size").className = pool.small ? "note" : "quiet";
   $("known-answers").textContent = count ? `This opponent knows ${pool.small ? "only " : ""}${count} answers.` : `The opponent is ${pool.name}.`;
+  $("known-answers").append(` There are ${counted(pool.choices.tossups, "tossup")} to play.`);
 }
 
 async function load() {
   await showOpponent();
   const titled = (name) => (name === "full" ? "Full strength" : name[0].toUpperCase() + name.slice(1));
-  fill("level", pool.levels.map((name) => new Option(titled(name), name)), new Option("None: play solo", "solo"));
+  fill("level", pool.levels.map((name) => new Option(titled(name), name)), new Option("None", "solo"));
   $("level").value = "club";
-  const saved = sessionStorage.getItem("match");
-  const view = saved && (await request(`matches/${saved}`).catch(() => null));
-  if (view) {
-    hideSetupForMatch(true);
-    begin(saved, view, true);
-  }
-  const canSetUp = await offerSetup(showOpponent, () => start({}));
+  const saved = sessionStorage.getItem("room");
+  if (saved) enter(saved);
+  else await offerOpenRooms();
+  if ($("packet").files.length && !$("packet-note").textContent) choosePacket(); // a browser may restore it on a reload
+  const canSetUp = await offerSetup(showOpponent, () => start(() => ({})));
   if (pool.small && !canSetUp) $("known-answers").append(" To set up a strong one, run “quizmind serve” without a model, and open it on that computer.");
 }
 

@@ -40,6 +40,7 @@ export function playerReport(player) {
     player.study.length > 0 && el("p.note", "Study would gain most in ", player.study.map((category, at) => [at ? ", " : "", studyLink(category)]), "."),
     overTime(player),
     table(["Subject", ...HEADER, "To gain"], rows),
+    player.bonus_parts > 0 && el("p", `Bonus parts: their side got ${player.bonus_parts_won} of ${player.bonus_parts}, for ${player.bonus_points} points.`),
     el("p.quiet", "“Per 20” is points per 20 tossups heard. “To gain” is the points in such a game that winning all of a subject's tossups would add."),
   ];
 }

@@ -97,3 +97,17 @@ export function confidenceChart(trace) {
   chart.ariaLabel = "The model's confidence after each word";
   return [chart, el("p.quiet", "Confidence after each word, up to 100%. Green where its guess is right; blue where it would buzz.")];
 }
+
+// Redraws only the children whose data has changed, so that a click or an edit elsewhere survives.
+export function redraw(parent, items, draw) {
+  items.forEach((item, at) => {
+    const [old, data] = [parent.children[at], JSON.stringify(item)];
+    if (old?.drawnFrom === data) return;
+    const fresh = Object.assign(draw(item), { drawnFrom: data });
+    if (old) old.replaceWith(fresh);
+    else parent.append(fresh);
+  });
+  while (parent.children.length > items.length) parent.lastElementChild.remove();
+}
+
+export const signed = (points) => (points > 0 ? `+${points}` : `${points}`.replace("-", "−"));

@@ -1,0 +1,1 @@
+"""Running rooms: their clocks, their sockets, and the door for guests."""

@@ -1,0 +1,54 @@
+"""The questions for a match, from what the host chose."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from quizmind.coach.players import Player
+from quizmind.coach.recording import Met, identity, questions_met
+from quizmind.data.filters import Filters
+from quizmind.game.pool import Pool, draw
+from quizmind.questions import Bonus, Tossup
+from quizmind.tossups.guesser import Guesser
+from quizmind.tossups.trained import Model
+from quizmind.tossups.training.examples import whole_text
+
+_SPARE_BONUSES = 5  # for tossups that an overruling gives to another side
+
+
+@dataclass(frozen=True)
+class Dealer:
+    pool: Pool
+    filters: Filters
+    count: int | None  # tossups. None takes a packet whole, in its order
+    has_bonuses: bool
+    guesser: Guesser | None  # the opponent's
+
+    def deal(
+        self, history: Path, players: Sequence[Player], asked: Sequence[Tossup | Bonus]
+    ) -> tuple[list[Tossup], list[Bonus]]:
+        """``asked`` is what this room has had, which also covers seats without a history."""
+        is_shuffled = self.count is not None
+        tossups = self.pool.questions(Tossup, self.filters, is_shuffled=is_shuffled)
+        bonuses = (
+            self.pool.questions(Bonus, self.filters, is_shuffled=is_shuffled)
+            if self.has_bonuses
+            else iter(())
+        )
+        if self.count is None:
+            return list(tossups), list(bonuses)
+        met = questions_met(history, players)
+        now = time.strftime("%Y-%m-%d %H:%M:%S", time.gmtime())
+        for order, question in enumerate(asked):
+            met[identity(question)] = Met(max(len(players), 1), f"{now} {order:09}")
+        return (
+            draw(tossups, self.count, met, self._is_sat_out),
+            draw(bonuses, self.count + _SPARE_BONUSES, met, self._is_sat_out),
+        )
+
+    def _is_sat_out(self, question: Tossup | Bonus) -> bool:
+        guesser = self.guesser
+        if not guesser or (isinstance(guesser, Model) and guesser.scorer.can_be_blind):
+            return False
+        return guesser.trained_on(whole_text(question))
