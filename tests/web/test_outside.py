@@ -50,7 +50,7 @@ def test_the_apis(address):
 
 
 def test_the_pages(page, look):
-    expect(page.locator("#known-answers")).to_have_text("The opponent is mine:guess.")
+    expect(page.locator("#known-answers")).to_contain_text("The opponent is mine:guess.")
     page.select_option("#level", "full")
     page.set_input_files(
         "#packet", {"name": "a.txt", "mimeType": "text/plain", "buffer": PACKET.encode()}

@@ -66,7 +66,7 @@ def test_fetching_with_a_cancel_and_then_a_match(page, look, qbreader, serve):
     page.get_by_role("button", name="Resume").click()
     expect(page.locator("#opponent-status")).to_contain_text("ready")
     expect(page.locator("#opponent-warnings")).to_contain_text("skipped 1 (no text)")
-    expect(page.locator("#set")).to_contain_text("2020 Open")
+    expect(page.locator("#play-filters")).to_contain_text("2020 Open")
     look("setup-ready")
     page.get_by_role("button", name="Play", exact=True).click()
     expect(page.locator("#heading")).to_contain_text("Tossup 1 of 18")
