@@ -19,6 +19,8 @@ from quizmind.rules.read_aloud import ReadAloud
         "Blue Nile [or Abbay, without revealing that]",
         "Blue Nile; accept, but do not otherwise reveal, Abbay",
         "Blue Nile - DO NOT READ the alternate, Abbay",
+        "Blue Nile (do NOT accept or otherwise reveal Abbay)",
+        "Blue Nile [Note to moderator: Abbay comes up next]",
         "Blue Nile [Moderator: accept Abbay, but do not say it aloud]",
     ],
 )
@@ -44,6 +46,7 @@ def test_main_answers(line, main):
         "<em>Note: do not reveal alternative answers to part 1.</em>",
         "[Moderator: Do not reveal the alternate answers]",
         "NOTE TO MODERATOR: Thanks for reading! Also, please don’t read the prompts to the teams.",
+        "Do not read this question to Lincoln A. Do not reveal the alternates.",
         "(Do not reveal the alternate answers.)",
         "Moderator: do not reveal Abbay.",
     ],
@@ -79,3 +82,13 @@ def test_an_answer_that_would_spoil_the_next_part_waits_for_the_end():
 )  # fmt: skip
 def test_clues_about_secrets_are_read(clue):
     assert ReadAloud(f"It is old. {clue}").text == f"It is old. {clue}"
+
+
+def test_a_tossups_note_covers_its_answer_line():
+    assert (
+        shown_line(
+            "Nile [or Iteru]", "Note to moderator: do not reveal the alternate. Name it."
+        ).text
+        == "Nile"
+    )
+    assert shown_line("Nile [or Iteru]", "Maps do not reveal its source.").text == "Nile [or Iteru]"

@@ -3,12 +3,16 @@
 import re
 
 from quizmind.questions import Bonus
-from quizmind.text.cleaning import KEEP_SECRET, TAG
+from quizmind.text.cleaning import KEEP_SECRET, TAG, clean
 from quizmind.text.markup import Styled, plain
+from quizmind.tossups.training.examples import whole_text
 
-_SECRET = re.compile(KEEP_SECRET, re.IGNORECASE)
+_SECRET = re.compile(
+    rf"{KEEP_SECRET}|\bnote to (?:the )?(?:mod|reader)|\bmoderator:", re.IGNORECASE
+)
 _DIRECTIONS = re.compile(
-    r"\[(?![^\]]{0,20}\] ?\w)|;| <[^\W\d]|\( ?(?:or|also|but|mod(?:erator)?|note)\b"
+    r"\[(?![^\]]{0,20}\] ?\w)|;| <[^\W\d]|\( ?(?:or|also|but|mod(?:erator)?|note|ed)\b"
+    r"|\((?:[^() ]+ ){5}"  # a remark, and no part of a name
     rf"|(?<=[ (\[])(?:(?:do not |don['’]t |also )?(?:accept|(?:anti-?)?prompt|reject)\b|{KEEP_SECRET})",
     re.IGNORECASE,
 )
@@ -20,9 +24,11 @@ _THE_ANSWER = re.compile(
 _AUTHOR = re.compile(rf" ?{TAG}\s*$")
 
 
-def shown_line(line: str) -> Styled:
-    """All of it, unless it tells the moderator to keep something back."""
-    return main_answer(line) if _SECRET.search(plain(line)) else Styled.parse(line).without(_AUTHOR)
+def shown_line(line: str, question: str = "") -> Styled:
+    """All of it, unless it or a note in its question tells the moderator to keep something back."""
+    if _SECRET.search(plain(line)) or _notes_keep_a_secret(question):
+        return main_answer(line)
+    return Styled.parse(line).without(_AUTHOR)
 
 
 def main_answer(line: str) -> Styled:
@@ -39,8 +45,11 @@ def main_answer(line: str) -> Styled:
 
 def shown_part(bonus: Bonus, part: int, is_over: bool) -> Styled | None:
     """While a bonus lasts, a moderator reads only main answers: the rest often gives a part away."""
-    line = bonus.parts[part].answer
-    notes = plain(" ".join([bonus.leadin, *(each.text for each in bonus.parts)]))
+    line, question = bonus.parts[part].answer, whole_text(bonus)
     if is_over:
-        return main_answer(line) if _SECRET.search(notes) else shown_line(line)
-    return None if _THE_ANSWER.search(f"{notes} {plain(line)}") else main_answer(line)
+        return shown_line(line, question)
+    return None if _THE_ANSWER.search(plain(f"{question} {line}")) else main_answer(line)
+
+
+def _notes_keep_a_secret(question: str) -> bool:
+    return len(_SECRET.findall(plain(question))) > len(_SECRET.findall(clean(question)))

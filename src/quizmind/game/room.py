@@ -146,7 +146,7 @@ class Room:
             self._pause(True, now)
 
     def _pause(self, is_paused: bool, now: float) -> None:
-        if is_paused and self._paused_at is None and self.round:
+        if is_paused and self.due is not None and self.round:
             self._paused_at = now
             self.round.reading.interrupt()
         elif not is_paused and self._paused_at is not None:

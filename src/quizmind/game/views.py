@@ -129,7 +129,9 @@ def _tossup(current: TossupRound) -> View:
         "words": words,
         "power": marks.power if is_revealed else 0,
         "superpower": marks.superpower if is_revealed else 0,
-        "answer": list(shown_line(current.question.answer).runs()) if is_revealed else None,
+        "answer": list(shown_line(current.question.answer, current.question.text).runs())
+        if is_revealed
+        else None,
     }
 
 

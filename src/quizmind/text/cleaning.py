@@ -33,15 +33,15 @@ _NOTE = re.compile(
     rf"(?:^|(?<=[.?!\"] )){_NOTE_LABEL}[^:.]{{0,40}}(?::[^.?!]*(?:[.?!]+\"?|$)|$) ?", re.IGNORECASE
 )
 KEEP_SECRET = (
-    r"\b(?:do not|don['’]t|never|without|not to) (?:\w+ly |otherwise )?"
-    r"(?:reveal(?:ing)?|disclose|give away|say (?:it |this |that )?(?:aloud|out loud)"
-    r"|read(?:ing)?(?! this (?:question|tossup|bonus)))\b"
+    r"\b(?:do not|don['’]t|never|without|not to) (?:\w+ or )?(?:\w+ly |otherwise )?"
+    r"(?:reveal(?:ing)?|disclose|give away|say (?:it |this |that )?(?:aloud|out loud)|read(?:ing)?)\b"
 )
 # A whole sentence that tells the moderator what to keep back, with or without a label.
 _SECRECY = re.compile(
     r"(?:^|(?<=[.?!\])] ))[(\[]?(?P<label>(?:mod|reader)[\w' ]{0,20}: )?(?:[\w' ]{1,30}: )?"
     rf"(?:also,? |please,? )*{KEEP_SECRET}"
-    r"(?(label)|[^.?!\])]{0,80}\b(?:answer(?:line)?|prompt|alternat\w+)s?\b)[^.?!\])]{0,200}[.!\])]* ?",
+    r"(?(label)|[^.?!\])]{0,80}\b(?:answer(?:line)?|prompt|alternat\w+|question to)s?\b)"
+    r"[^.?!\])]{0,200}[.!\])]* ?",
     re.IGNORECASE,
 )
 _OPENING_NOTICE = re.compile(
@@ -119,7 +119,7 @@ def blank_unspoken(text: str) -> str:
 
 def _may_keep_a_secret(text: str) -> bool:
     lowered = text.lower()
-    return any(word in lowered for word in ("answer", "prompt", "reveal", "not read"))
+    return any(word in lowered for word in ("reveal", "read", "disclose", "give away", "loud"))
 
 
 def _replaced(text: str, replacements: dict[str, str]) -> str:

@@ -46,14 +46,21 @@ class Door:
     def __init__(self, host: str | None = None, port: int | None = None) -> None:
         self._host, self._wanted_port = host or _EVERYWHERE, port
         self._running: tuple[_Server, asyncio.Task[None], int] | None = None
+        self._changing = asyncio.Lock()
 
     @property
     def is_open(self) -> bool:
         return self._running is not None
 
-    def open(self, rooms: Rooms) -> None:
-        if self._running:
-            return
+    async def follow(self, rooms: Rooms) -> None:
+        """Open or shut, as the rooms now need."""
+        async with self._changing:
+            if not rooms.open():
+                await self.shut()
+            elif not self._running:
+                self._open(rooms)
+
+    def _open(self, rooms: Rooms) -> None:
         if not self._addresses():
             raise QuizmindError(
                 "This computer is on no network. Join the players' Wi-Fi, and try again."

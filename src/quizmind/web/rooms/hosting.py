@@ -78,22 +78,24 @@ def hosting_routes(
     @router.post("")
     async def new_room(wanted: NewRoom, request: Request) -> dict[str, str]:
         if wanted.is_open and not is_from_this_machine(request.scope):
-            raise HTTPException(403, "A room can be opened only on the machine that runs quizmind.")
+            raise HTTPException(403, "Open a room on the machine that runs quizmind, at 127.0.0.1.")
         live = LiveRoom(Settings(rules, speed=wanted.speed), history.path, is_open=wanted.is_open)
-        if wanted.is_open:
-            door.open(rooms)
-        else:
+        if not wanted.is_open:
             player = (await asyncio.to_thread(history.of, wanted.player)).player
             name = "You" if name_key(player.name) == "opponent" else player.name
             await live.admit(Admit(HOST, name, history=player))
         rooms.add(live)
+        try:
+            await door.follow(rooms)
+        except QuizmindError:
+            rooms.close(live)
+            raise
         return {"key": live.key}
 
     @router.post("/{key}/close")
     async def close(key: str) -> dict[str, Any]:
         rooms.close(rooms[key])
-        if not rooms.open():
-            await door.shut()
+        await door.follow(rooms)
         return {}
 
     @router.post("/{key}/seats")

@@ -41,12 +41,8 @@ class Thinking:
         if current and not (current.is_done and isinstance(current, BonusRound)):
             wanted.append(current.question)
         # Users' own guessers may be slow, or paid for by the call, so they don't think ahead.
-        if (
-            current
-            and self._room.match
-            and self._opponent
-            and isinstance(self._opponent.guesser, Model)
-        ):
+        is_quick = not self._opponent or isinstance(self._opponent.guesser, Model)
+        if current and self._room.match and is_quick:
             wanted += self._room.match.tossups[:1]
         for question in self._thoughts.keys() - wanted:
             self._thoughts.pop(question).is_wanted = False
