@@ -16,8 +16,8 @@ TOSSUPS = [
 ]
 
 
-def deal(history, players, count, asked=(), questions=TOSSUPS, **filters):
-    dealer = Dealer(Pool([Stock.of(questions)]), Filters(**filters), count, True, None)
+def deal(history, players, count, asked=(), questions=TOSSUPS, is_packet=False, **filters):
+    dealer = Dealer(Pool([Stock.of(questions)]), Filters(**filters), count, is_packet, True, None)
     return [int(tossup.answer) for tossup in dealer.deal(history.path, players, asked)[0]]
 
 
@@ -50,7 +50,7 @@ def test_filters_and_copies(tmp_path):
         7,
         9,
     ]
-    assert deal(history, [], None, category="Art") == [0, 2, 4, 6, 8]
+    assert deal(history, [], 4, TOSSUPS, is_packet=True, category="Art") == [0, 2, 4, 6]
 
 
 def test_the_whole_library_is_playable():

@@ -170,6 +170,14 @@ def test_only_the_host_runs_the_room(action):
         practice.room.apply(practice.people["Ada"], action, 0)
 
 
+def test_a_buzz_that_was_held_up_is_dropped_and_none_is_backdated():
+    practice = Practice(speed=60).play("5")
+    practice.host(actions.Buzz(1, words=1))
+    assert not practice.room.round.answering
+    practice.host(actions.Buzz(1, words=3))
+    assert practice.play("Ada: Henry VIII").scores == {"Ada": 10}
+
+
 def test_a_pause_stops_the_clock_and_the_buzzers():
     practice = Practice(teams=TEAMS).play("2")
     due = practice.room.due

@@ -8,7 +8,7 @@ from quizmind.web.app import create_app
 from quizmind.web.rooms.door import Door
 from quizmind.web.served import Served
 
-CLUES = "He was born at Greenwich, and wrote a tract against Luther, and built a fleet. " * 8
+CLUES = "He was born at Greenwich, and wrote a tract against Luther, and built a fleet. " * 14
 PACKET = f"""1. This king had six wives. {CLUES}(*) Name him.
 ANSWER: <u>Henry VIII</u> [prompt on <u>Henry</u> by asking "which one?"]
 1. Rivers, for 10 points each:
@@ -43,7 +43,7 @@ def join(browser, page):
         guest.fill("#team", team)
         guest.keyboard.press("Enter")
         expect(guest.locator("#waiting")).to_contain_text("Waiting for the host")
-        page.get_by_text("Let in", exact=True).click()
+        page.get_by_text("Let in", exact=True).dblclick()
         expect(guest.locator("#scores")).to_contain_text(name)
         return guest
 
@@ -68,6 +68,10 @@ def test_three_players_who_reload_in_mid_tossup(page, join, look, tmp_path):
     expect(screen.locator(".qr")).to_be_visible()
     look("lobby")
     page.select_option("#level", "solo")
+    page.get_by_text("Speed, voice and rules").click()
+    page.locator("#speed").fill("400")
+    for field in ("#answer_seconds", "#bonus_seconds", "#buzz_seconds"):
+        page.fill(field, "60")
     page.set_input_files(
         "#packet", {"name": "a.txt", "mimeType": "text/plain", "buffer": PACKET.encode()}
     )
@@ -93,7 +97,15 @@ def test_three_players_who_reload_in_mid_tossup(page, join, look, tmp_path):
     expect(screen.locator("#rulings")).to_contain_text("ANSWER: Henry VIII")
 
     page.click("#next")
+    expect(ada.locator("#answer-label")).to_have_text("Your answer")
+    ada.set_viewport_size({"width": 360, "height": 330})  # as with its keyboard open
+    ada.keyboard.type("Blu")
     answer(ben, "Your answer", "Blue Nile")
+    expect(ada.locator("#answer")).to_be_hidden()
+    expect(ada.locator("#answer")).to_be_visible()
+    ada.keyboard.type("e Nile")  # she was slower, and looking at her thumbs
+    ada.keyboard.press("Enter")
+    expect(ada.get_by_text("It passes Paris.")).to_be_in_viewport(ratio=0.9)
     expect(cy.locator("#question")).to_contain_text("It passes Paris.")
     answer(ada, "Your answer", "the Paris river")
     expect(page.locator("#next")).to_be_enabled()

@@ -220,6 +220,23 @@ def test_a_new_match_drops_none_that_is_in_play(address, browse, monkeypatch):
     assert {browse(address, key=key).until("room")["room"]["state"] for key in keys} == {"playing"}
 
 
+def test_results_that_could_not_be_saved_are_saved_later(address, browse, tmp_path):
+    key = post(address, "rooms", speed=900)["key"]
+    start(address, key)
+    host = browse(address, key=key)
+    host.buzz()
+    (tmp_path / "h").rename(tmp_path / "away")
+    host.answer("Henry VIII")
+    assert (
+        "history can't be used"
+        in host.until(lambda view: view["room"]["round"]["is_done"])["host"]["problem"]
+    )
+    (tmp_path / "away").replace(tmp_path / "h")
+    host.send("end")
+    assert not host.until(lambda view: view["room"]["state"] == "over")["host"]["problem"]
+    assert len(History(tmp_path / "h").played()) == 1
+
+
 def test_a_stuck_guesser_stalls_nothing(serving, browse, tmp_path):
     freed = threading.Event()
 

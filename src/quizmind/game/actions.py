@@ -34,6 +34,7 @@ class Presence:
 @dataclass(frozen=True)
 class Buzz:
     round: int
+    words: int | None = None  # on the player's screen, which never earns them an earlier buzz
 
 
 @dataclass(frozen=True)

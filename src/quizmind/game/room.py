@@ -12,6 +12,7 @@ from quizmind.game.settings import Settings
 from quizmind.game.tossup import TossupRound
 
 LONGEST_ANSWER = 500  # characters
+_STALE_BUZZ = 3  # seconds on its way, by when the player has given it up
 
 
 class Room:
@@ -74,10 +75,12 @@ class Room:
 
     def _play(self, seat: Seat, current: AnyRound, action: actions.Action, now: float) -> None:
         match action:
-            case actions.Buzz(number) if number == current.number and self.can_buzz(seat):
+            case actions.Buzz(number, words) if number == current.number and self.can_buzz(seat):
                 assert isinstance(current, TossupRound)
-                self._pause(False, now)
-                current.buzz(seat, self.clock(now))
+                behind = 0 if words is None else current.reading.read - words
+                if behind * 60 / self.table.settings.speed < _STALE_BUZZ:
+                    self._pause(False, now)
+                    current.buzz(seat, self.clock(now))
             case actions.Answer(turn, text) if current.answering and current.answering.turn == turn:
                 if current.answering.is_open_to(seat):
                     current.answer(seat, text[:LONGEST_ANSWER], self.clock(now))

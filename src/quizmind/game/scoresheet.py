@@ -41,9 +41,7 @@ def ruling(played: AnyRound, number: int) -> dict[str, Any]:
 
 def scoresheet(match: Match, seats: Seats) -> dict[str, Any]:
     """A row for each tossup, with a cell for each side."""
-    sides = list(
-        dict.fromkeys([*match.scores(), *(attempt.side for attempt, _ in match.rulings())])
-    )
+    sides = _sides(match)
     totals: dict[Side, float] = defaultdict(float)
     rows = []
     for tossup in match.asked:
@@ -83,9 +81,15 @@ def as_csv(match: Match, seats: Seats) -> bytes:
         for bonus in match.bonuses_of(tossup):
             if bonus.is_done and bonus.counts:
                 rows += _rows(bonus, tossup.place)
-    for side, score in match.scores().items():
+    for side in _sides(match):
+        score = match.scores().get(side, 0)
         rows.append(["", "total", "", "", seats.name_of(side), "", "", "", "", _number(score)])
     return csv_bytes(rows)
+
+
+def _sides(match: Match) -> list[Side]:
+    """With those that have played, and since been left empty."""
+    return list(dict.fromkeys([*match.scores(), *(attempt.side for attempt, _ in match.rulings())]))
 
 
 def _rows(played: AnyRound, place: int) -> list[list[object]]:

@@ -126,4 +126,7 @@ def _tidy(name: str) -> str:
 
 
 def _taken(name: str) -> QuizmindError:
-    return QuizmindError(f"Somebody in this room is called {name}. Add an initial or a surname.")
+    return QuizmindError(
+        f"Somebody here is called {name}. Add an initial or, if that is you on another device, "
+        "close the page there first."
+    )

@@ -9,7 +9,7 @@ from quizmind.coach.anki import tossups_as_text
 from quizmind.coach.history import History
 from quizmind.errors import QuizmindError
 from quizmind.game.pool import Pool, Stock
-from quizmind.questions import Tossup
+from quizmind.questions import Bonus, Tossup
 from quizmind.tossups.levels import LEVELS
 from quizmind.web.markup import runs
 from quizmind.web.served import Served
@@ -44,6 +44,7 @@ def play_routes(served: Served, history: History, packets: Latest[Pool]) -> APIR
             "packet": packets.add(pool),
             "known": known,
             "read": read,
+            "has_bonuses": any(isinstance(question, Bonus) for question in questions),
             "choices": pool.choices(),
         }
 

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 from quizmind.coach.players import Player
@@ -21,7 +22,8 @@ _SPARE_BONUSES = 5  # for tossups that an overruling gives to another side
 class Dealer:
     pool: Pool
     filters: Filters
-    count: int | None  # tossups. None takes a packet whole, in its order
+    count: int  # tossups
+    is_packet: bool  # which is played in its order, whoever has met it
     has_bonuses: bool
     guesser: Guesser | None  # the opponent's
 
@@ -29,15 +31,15 @@ class Dealer:
         self, history: Path, players: Sequence[Player], asked: Sequence[Tossup | Bonus]
     ) -> tuple[list[Tossup], list[Bonus]]:
         """``asked`` is what this room has had, which also covers seats without a history."""
-        is_shuffled = self.count is not None
+        is_shuffled = not self.is_packet
         tossups = self.pool.questions(Tossup, self.filters, is_shuffled=is_shuffled)
         bonuses = (
             self.pool.questions(Bonus, self.filters, is_shuffled=is_shuffled)
             if self.has_bonuses
             else iter(())
         )
-        if self.count is None:
-            return list(tossups), list(bonuses)
+        if self.is_packet:
+            return list(islice(tossups, self.count)), list(bonuses)
         met = questions_met(history, players)
         now = time.strftime("%Y-%m-%d %H:%M:%S", time.gmtime())
         for order, question in enumerate(asked):

@@ -44,7 +44,7 @@ class NewMatch(BaseModel):
     level: str  # or "solo"
     packet: str = ""  # an upload's key, or "missed"
     filters: dict[str, Annotated[str, Field(max_length=500)]] = {}
-    count: Annotated[int, Field(ge=1, le=200)] = 20
+    count: Annotated[int, Field(ge=1, le=1000)] = 20
     bonuses: bool = True
 
 
@@ -115,7 +115,7 @@ def hosting_routes(
 
     @router.post("/{key}/matches")
     async def start(key: str, wanted: NewMatch) -> dict[str, Any]:
-        live, model, pool, count = rooms[key], served.model, served.pool, wanted.count
+        live, model, pool = rooms[key], served.model, served.pool
         if wanted.packet == "missed":
             names = [seat.history.name for seat in live.room.seats.players() if seat.history]
             missed = await asyncio.to_thread(
@@ -134,7 +134,7 @@ def hosting_routes(
             **{field: value for field, value in wanted.filters.items() if value and field in FIELDS}
         )
         dealer = Dealer(
-            pool, filters, None if is_packet else count, wanted.bonuses, model if opponent else None
+            pool, filters, wanted.count, is_packet, wanted.bonuses, model if opponent else None
         )
         await live.start(dealer, opponent, Remembered(model) if isinstance(model, Model) else None)
         return {}

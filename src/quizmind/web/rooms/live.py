@@ -64,7 +64,8 @@ class LiveRoom:
         self._thinking = Thinking(self.room, None)
         self._dealer: Dealer | None = None
         self._asked: list[Tossup | Bonus] = []  # in earlier matches
-        self._saved: dict[str, Record] = {}
+        self._records: dict[str, Record] = {}  # of this match, as they last stood
+        self._unsaved: dict[str, Record] = {}
         self._unsaved_because = ""
         self._is_closed = False
 
@@ -98,7 +99,7 @@ class LiveRoom:
     async def admit(self, admit: actions.Admit) -> None:
         """Somebody who comes late may have met the questions that were drawn."""
         await self.apply(HOST, admit)
-        if self.room.round and self._dealer and self._dealer.count and admit.history:
+        if self.room.round and self._dealer and not self._dealer.is_packet and admit.history:
             tossups, bonuses = await self._deal(self._dealer)
             await self.apply(HOST, actions.Redeal(tossups, bonuses))
 
@@ -149,17 +150,15 @@ class LiveRoom:
         )
 
     async def _save(self) -> None:
-        now = records(self.room.match) if self.room.match else {}
-        changed = {key: record for key, record in now.items() if self._saved.get(key) != record}
+        before, self._records = self._records, records(self.room.match) if self.room.match else {}
+        self._unsaved |= {key: new for key, new in self._records.items() if before.get(key) != new}
         try:
-            if changed:
-                await asyncio.to_thread(save_records, self._history, changed)
+            if self._unsaved:
+                await asyncio.to_thread(save_records, self._history, self._unsaved)
         except QuizmindError as error:
-            self._unsaved_because = (
-                f"Results aren't being saved, though the next try may catch up. {error}"
-            )
+            self._unsaved_because = f"Results will be saved once this is mended: {error}"
         else:
-            self._saved, self._unsaved_because = now, ""
+            self._unsaved, self._unsaved_because = {}, ""
 
     def _set_timer(self) -> None:
         if self._timer:

@@ -17,7 +17,7 @@ from quizmind.web.rooms.live import SCREEN, LiveRoom, Watcher
 from quizmind.web.rooms.registry import NO_ROOM, Rooms
 
 _HELLO_WITHIN = 10  # seconds
-_HEARTBEAT = 4  # seconds, so that a phone can tell a quiet room from a lost connection
+_HEARTBEAT = 1  # second, so that a phone can tell a quiet room from a lost connection
 _AFTER_AN_ACTION = 0.02  # seconds, so that no one browser can keep the server busy
 _MOST_WINDOWS = 8  # of one person
 

@@ -1,6 +1,6 @@
 // The socket to a room. It comes back by itself after a lost signal or a sleeping phone.
 
-const SILENCE = 10_000; // the server sends something every four seconds
+const SILENCE = 4000; // the server sends something every second
 const RETRY = 700;
 
 // `hello` gives the first message. The handlers are named after the server's messages.

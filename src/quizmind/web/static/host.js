@@ -64,9 +64,8 @@ function leave() {
 }
 
 async function closeRoom() {
-  const closing = key;
-  await leave();
-  await request(`rooms/${closing}/close`, {});
+  connection.close();
+  await request(`rooms/${key}/close`, {}).finally(leave);
 }
 
 function draw(next) {

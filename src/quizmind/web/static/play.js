@@ -23,7 +23,7 @@ async function once(work) {
 }
 
 const start = (choose) => once(async () => {
-  const choice = { level: $("level").value, bonuses: $("with-bonuses").checked, count: Number($("count").value), ...(await choose()) };
+  const choice = { level: $("level").value, bonuses: $("with-bonuses").checked, ...(await choose()), count: Number($("count").value) };
   const room = currentRoom();
   const key = room?.key ?? (await newRoom($("play-player").value, { isOpen: false }));
   await request(`rooms/${key}/matches`, choice).catch(async (error) => {
@@ -45,12 +45,15 @@ async function showRoom() {
   $("own-name").hidden = $("hosting").hidden = Boolean(room);
   $("setup-title").textContent = room ? "The next match" : "Play tossups";
   hideSetupForMatch(Boolean(room));
+  fill("open-rooms");
   if (room) $("history").hidden = true;
   else await Promise.all([showHistory(), offerOpenRooms()]);
 }
 
 async function offerOpenRooms() {
   const rooms = await request("rooms");
+  if (currentRoom()) return;
+  $("open-room").textContent = `Open ${rooms.length ? "another" : "a"} room to this network`;
   fill("open-rooms", rooms.map(({ key, guests }) => el("p.note", `A room is open${guests.length ? `, with ${guests.join(", ")}` : ""}. `,
     button("Go back to it", () => enter(key), "button.link"))));
 }
@@ -83,15 +86,17 @@ async function upload(file) {
   });
   if (!isCurrent()) return null;
   offer(uploaded.choices);
+  $("count").value = Math.min(uploaded.choices.tossups, $("count").max);
   fill("packet-read", account(uploaded.read, { isSecret: true }));
   $("packet-note").textContent = uploaded.known === null ? "" : `The opponent knows ${uploaded.known} of its ${uploaded.choices.tossups} tossup answers.`;
+  if (!uploaded.has_bonuses) $("packet-note").append(" The packet has no bonuses.");
   return uploaded;
 }
 
 function choosePacket() {
   const [file] = $("packet").files;
   $("packet-note").textContent = "";
-  $("count").disabled = Boolean(file);
+  $("count").value = $("count").defaultValue;
   $("no-packet").hidden = !file;
   fill("packet-read");
   if (pool) offer(pool.choices);

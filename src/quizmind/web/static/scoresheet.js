@@ -21,10 +21,11 @@ export function drawScoresheet({ sheet, state }, credentials, overrule) {
 }
 
 function cell({ tossup, bonus, total }, overrule) {
+  const effect = (ruling) => (tossup.includes(ruling) ? " If the tossup changes hands, its bonus stops counting, and the new winner plays one next." : "");
   function mark(ruling, text) {
     const kind = ruling.right ? "right" : "wrong";
     const title = rulingText(ruling).textContent;
-    const confirmed = () => confirm(`${title}. Rule it ${ruling.right ? "wrong" : "right"}?`) && overrule(ruling);
+    const confirmed = () => confirm(`${title}. Rule it ${ruling.right ? "wrong" : "right"}?${effect(ruling)}`) && overrule(ruling);
     return Object.assign(overrule ? button(text, confirmed, `button.link.${kind}`) : el(`span.${kind}`, text), { title });
   }
   return [

@@ -56,7 +56,19 @@ function row(seat, isWaiting, send) {
     el("div.row", isWaiting && el("button.main", "Let in"),
       seat.person !== HOST && button(isWaiting ? "Turn away" : "Remove", () => send("remove", { person: seat.person }))));
   form.dataset.who = `${seat.key} ${seat.person}`;
-  form.onsubmit = (event) => (event.preventDefault(), save());
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    return save();
+  };
   if (!isWaiting) form.onchange = save;
   return form;
+}
+
+// After a click, the next person's row slides under the pointer.
+for (const id of ["knocks", "seats"]) {
+  $(id).addEventListener("click", (event) => {
+    if (event.detail < 2 || !event.target.matches("button")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }, { capture: true });
 }

@@ -3,7 +3,11 @@
 import { drawQuestion } from "./question.js";
 import { $, el, redraw } from "./shared.js";
 
-const QUIET = 1500; // how long typing must stop before keys count again, once a turn was taken away
+// Once a turn is taken away, keys do nothing until typing has stopped for so long, or Enter ends it.
+const QUIET = 1500;
+const QUIET_IN_MID_ANSWER = 4000;
+const AFTER_ENTER = 400;
+const LOOKING_BACK = 4000; // how long the text stays where somebody has scrolled it
 
 const withId = (id, element, properties) => Object.assign(element, { id }, properties);
 
@@ -18,24 +22,30 @@ $("stage").append(
       withId("buzz", el("button.main", "Buzz ", el("kbd", "Space"))),
       withId("answering", el("form",
         withId("answer", el("input"), { autocomplete: "off", autocapitalize: "off", spellcheck: false, maxLength: 500, enterKeyHint: "send" }),
-        el("button.main", "Answer"),
+        el("button.main", "Send"),
         withId("pass", el("button", "Pass"), { type: "button" })), { hidden: true })))));
 
 let view, send, deadline;
 let turn = null; // the one that is ours to answer
 let answered = null;
+let isLost = false;
 let buzzedAt = 0; // until the server says whose buzz it was
 let deafUntil = 0;
+let quiet = QUIET;
+let scrolledAt = -Infinity;
 
 const isDeaf = () => performance.now() < deafUntil;
-const deafen = () => { deafUntil = performance.now() + QUIET; };
+const stayDeaf = (time = quiet) => { deafUntil = performance.now() + time; };
+
+function deafen() {
+  if (!isDeaf()) quiet = $("answer").value ? QUIET_IN_MID_ANSWER : QUIET;
+  stayDeaf();
+}
 
 export function drawStage(next, sender, overrule) {
   [view, send] = [next, sender];
   const { room, you } = view;
   const { round } = room;
-  const paper = $("paper");
-  const wasAtBottom = paper.scrollHeight - paper.scrollTop - paper.clientHeight < 40;
   redraw($("scores"), room.sides.map((side) => ({ ...side, is_own: you?.plays && side.name === you.side })), drawSide);
   $("heading").textContent = heading(room);
   $("stage").dataset.state = room.state;
@@ -45,17 +55,24 @@ export function drawStage(next, sender, overrule) {
     if (!you.turn) deafen();
   }
   changeTurn(you?.turn ?? null);
-  $("answer-label").textContent = status(room, you);
+  isLost = false;
   deadline = round?.countdown && { ...round.countdown, at: performance.now() + 1000 * round.countdown.left };
   drawHands();
   drawClock();
-  if (wasAtBottom) paper.scrollTop = paper.scrollHeight;
+  follow();
+}
+
+// The newest word stays in view, and then the start of the answer line.
+function follow() {
+  if (performance.now() - scrolledAt < LOOKING_BACK) return;
+  const paper = $("paper");
+  const hasAnswer = view?.room.round?.answer;
+  paper.scrollTop = hasAnswer ? $("rulings").offsetTop - paper.offsetTop : paper.scrollHeight;
 }
 
 export function showLost() {
-  $("answer-label").textContent = "The connection is lost. Trying again…";
+  [isLost, deadline] = [true, null];
   $("buzz").disabled = true;
-  deadline = null;
 }
 
 function changeTurn(next) {
@@ -102,6 +119,8 @@ function outcome(sides) {
 }
 
 function status({ round, sides }, you) {
+  if (isLost) return "The connection is lost, or the server has stopped. Trying again…";
+  if (isDeaf() && quiet > QUIET) return "Too late for more letters. Enter starts afresh.";
   const { answering } = round ?? {};
   if (!answering) {
     const isOut = sides.some((side) => side.players.some((player) => player.name === you?.name && player.is_out));
@@ -113,6 +132,8 @@ function status({ round, sides }, you) {
 }
 
 function drawClock() {
+  const label = status(view.room, view.you);
+  if ($("answer-label").textContent !== label) $("answer-label").textContent = label;
   $("timer").style.visibility = deadline ? "" : "hidden";
   if (buzzedAt && performance.now() - buzzedAt > 3000) {
     buzzedAt = 0;
@@ -135,25 +156,33 @@ function answer(text) {
 
 // The box opens at once, since a phone shows its keyboard only in reply to a touch.
 function buzz() {
-  if (!view?.you?.can_buzz || buzzedAt || !send("buzz", { round: view.room.round.number })) return;
+  if (!view?.you?.can_buzz || buzzedAt) return;
+  if (!send("buzz", { round: view.room.round.number, words: view.room.round.words.length })) return;
   buzzedAt = performance.now();
   deafUntil = 0;
   drawHands();
 }
 
 $("buzz").addEventListener("click", buzz);
-$("buzz").addEventListener("pointerdown", (event) => event.pointerType === "mouse" && (event.preventDefault(), buzz()));
+$("buzz").addEventListener("pointerdown", (event) => {
+  if (event.pointerType !== "mouse" || event.button) return;
+  event.preventDefault(); // or the click would take the focus from the answer box
+  buzz();
+});
 $("answering").addEventListener("submit", (event) => {
   event.preventDefault();
-  if ($("answer").value.trim() && !isDeaf()) answer($("answer").value);
+  if (isDeaf()) stayDeaf(AFTER_ENTER);
+  else if ($("answer").value.trim()) answer($("answer").value);
 });
 // Pass is where Buzz was a moment ago, so the second tap of two mustn't press it.
 $("pass").addEventListener("click", (event) => event.detail < 2 && answer(""));
 $("answer").addEventListener("input", () => {
   if (!isDeaf()) return;
   $("answer").value = "";
-  deafen();
+  stayDeaf();
 });
+for (const type of ["wheel", "touchmove"]) $("paper").addEventListener(type, () => { scrolledAt = performance.now(); }, { passive: true });
+new ResizeObserver(follow).observe($("paper")); // as when a phone's keyboard opens
 setInterval(() => view && drawClock(), 100);
 
 const shortcuts = new Map([[" ", buzz]]);
@@ -164,7 +193,7 @@ addEventListener("keydown", (event) => {
   if (!$("stage").offsetParent || event.ctrlKey || event.metaKey || event.altKey || (isInField && event.target !== $("answer"))) return;
   if (isDeaf() && (event.key.length === 1 || event.key === "Enter" || event.key === "Backspace")) {
     event.preventDefault();
-    return deafen();
+    return stayDeaf(event.key === "Enter" ? AFTER_ENTER : quiet);
   }
   const handler = shortcuts.get(event.key.toLowerCase());
   if (!handler || isInField || !view?.room.round) return;
