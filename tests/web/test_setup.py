@@ -69,7 +69,7 @@ def test_fetching_with_a_cancel_and_then_a_match(page, look, qbreader, serve):
     expect(page.locator("#play-filters")).to_contain_text("2020 Open")
     look("setup-ready")
     page.get_by_role("button", name="Play", exact=True).click()
-    expect(page.locator("#heading")).to_contain_text("Tossup 1 of 18")
+    expect(page.locator("#heading")).to_contain_text("Tossup 1 of 20")
     expect(page.locator("#sits-out")).to_be_hidden()
     expect(page.locator("#opponent")).to_be_hidden()
 
