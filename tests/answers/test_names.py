@@ -133,11 +133,13 @@ def test_the_judge_wants_a_model_and_not_its_folder():
     ],
 )
 def test_a_drafts_answer_is_found_and_its_guess_is_right(model, line, text, name):
-    [result] = quizmind.check(model, [Tossup(text, line)])
+    new_clue = "Several obscure diaries mention swallows counted beside northern harbours."
+    [result] = quizmind.check(model, [Tossup(f"{new_clue} {text}", line)])
+    assert not result.blind_to
     assert model.answers[model.identify(Mention(line, "", text))].name == name
     assert result.trace[-1].right
     assert (
-        result.clues[0]
+        result.clues[1]
         .nearest[0]
         .text.startswith(PAST[next(key for key in PAST if key.startswith(name))])
     )

@@ -81,7 +81,7 @@ def rule(line: AnswerLine, said: list[Word], heard: Heard, asked: Asked) -> Ruli
     if accepted and ruled_out > accepted.distance <= _distance(prompted):
         return Ruling(Judgement("accept"), accepted)
     if prompted and prompted.distance < _distance(rejected):
-        reason = "The answer line says to prompt on that."
+        reason = "That is close."
         return Ruling(
             Judgement("prompt", prompted.form.question, reason), prompted, is_directed=True
         )
