@@ -53,6 +53,12 @@ def test_filters_and_copies(tmp_path):
     assert deal(history, [], 4, TOSSUPS, is_packet=True, category="Art") == [0, 2, 4, 6]
 
 
+def test_a_room_goes_on_with_its_packet(tmp_path):
+    history = History(tmp_path / "h")
+    assert deal(history, [], 3, TOSSUPS[:4], is_packet=True) == [4, 5, 6]
+    assert deal(history, [], 3, TOSSUPS, is_packet=True) == [0, 1, 2]
+
+
 def test_the_whole_library_is_playable():
     model = quizmind.train([starter.TOSSUPS, starter.BONUSES], "retrieval")
     pool = Served(model).pool

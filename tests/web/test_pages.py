@@ -115,6 +115,28 @@ def test_letters_typed_as_the_time_runs_out_do_nothing(page):
     expect(page.locator("#heading")).to_have_text("Tossup 1 of 2")
 
 
+def test_a_prompt_on_an_answer_that_the_clock_sent(page):
+    start_alone(page, "1. This king had six wives.\nANSWER: Henry VIII [prompt on Henry]\n")
+    page.get_by_text("Speed, voice and rules").click()
+    page.fill("#buzz_seconds", "60")
+    page.fill("#answer_seconds", "4")
+    page.keyboard.press("Tab")
+    page.click("#buzz")
+    page.keyboard.type("Henry")
+    page.fill("#answer_seconds", "60")  # for the prompt
+    page.keyboard.press("Tab")
+    expect(page.locator("#answer-label")).to_contain_text("Prompt:")
+    page.click("#answer")
+    page.keyboard.type("VIII")
+    page.keyboard.press("Escape")
+    page.keyboard.press("p")
+    expect(page.locator("#heading")).to_contain_text("paused")
+    page.keyboard.press("p")
+    expect(page.locator("#answer")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.locator("#rulings")).to_contain_text("“Henry VIII” is right")
+
+
 def test_a_match_waits_for_its_packet(page):
     held = []
     page.route("**/uploads/packet*", lambda route: held.append(route))

@@ -91,6 +91,7 @@ def test_three_players_who_reload_in_mid_tossup(page, join, look, tmp_path):
     expect(ada.locator("#paper")).not_to_have_js_property("scrollTop", 0)
     assert ada.locator("#buzz").bounding_box() == at_first
     assert at_first["y"] + at_first["height"] <= PHONE["viewport"]["height"]
+    assert ada.evaluate("document.documentElement.scrollHeight <= innerHeight")
     ada.tap("#buzz")
     answer(ada, "Your answer", "Henry")
     answer(ada, "Prompt: which one?", "VIII")
@@ -116,6 +117,8 @@ def test_three_players_who_reload_in_mid_tossup(page, join, look, tmp_path):
     look("room")
     page.click("#next")
     expect(ben.locator("#question")).to_have_text("Red wins.")
+    expect(ada.locator("#sheet")).to_be_visible()
+    assert ada.locator(".sheet .scroll").evaluate("box => box.scrollWidth <= box.clientWidth")
     with ben.expect_download() as download:
         ben.get_by_text("Download as CSV").click()
     assert "total,,,Red,,,,,35" in download.value.path().read_text()

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 
 from quizmind.coach.players import Player
@@ -39,7 +38,7 @@ class Dealer:
             else iter(())
         )
         if self.is_packet:
-            return list(islice(tossups, self.count)), list(bonuses)
+            return self._rest_of_packet(list(tossups), list(bonuses), asked)
         met = questions_met(history, players)
         now = time.strftime("%Y-%m-%d %H:%M:%S", time.gmtime())
         for order, question in enumerate(asked):
@@ -48,6 +47,15 @@ class Dealer:
             draw(tossups, self.count, met, self._is_sat_out),
             draw(bonuses, self.count + _SPARE_BONUSES, met, self._is_sat_out),
         )
+
+    def _rest_of_packet(
+        self, tossups: list[Tossup], bonuses: list[Bonus], asked: Sequence[Tossup | Bonus]
+    ) -> tuple[list[Tossup], list[Bonus]]:
+        """A room goes on with a packet where it stopped, and starts a finished one again."""
+        had = set(map(identity, asked))
+        if left := [tossup for tossup in tossups if identity(tossup) not in had]:
+            tossups, bonuses = left, [bonus for bonus in bonuses if identity(bonus) not in had]
+        return tossups[: self.count], bonuses
 
     def _is_sat_out(self, question: Tossup | Bonus) -> bool:
         guesser = self.guesser

@@ -120,7 +120,7 @@ async function showOpponent() {
   const count = pool.answers?.toLocaleString();
   $("opponent-size").className = pool.small ? "note" : "quiet";
   $("known-answers").textContent = count ? `This opponent knows ${pool.small ? "only " : ""}${count} answers.` : `The opponent is ${pool.name}.`;
-  $("known-answers").append(` There are ${counted(pool.choices.tossups, "tossup")} to play.`);
+  $("known-answers").append(` In all, there are ${counted(pool.choices.tossups, "tossup")} to draw on.`);
 }
 
 async function load() {

@@ -3,7 +3,7 @@
 import { drawQuestion } from "./question.js";
 import { $, el, redraw } from "./shared.js";
 
-// Once a turn is taken away, keys do nothing until typing has stopped for so long, or Enter ends it.
+// Once a turn is taken away, keys do nothing until typing has stopped for so long, or until Enter or a tap on the box.
 const QUIET = 1500;
 const QUIET_IN_MID_ANSWER = 4000;
 const AFTER_ENTER = 400;
@@ -29,6 +29,7 @@ let view, send, deadline;
 let turn = null; // the one that is ours to answer
 let answered = null;
 let isLost = false;
+let wasPaused = false;
 let buzzedAt = 0; // until the server says whose buzz it was
 let deafUntil = 0;
 let quiet = QUIET;
@@ -93,9 +94,12 @@ function drawHands() {
   $("buzz").hidden = isTyping;
   $("buzz").style.visibility = room.round?.type === "bonus" ? "hidden" : "";
   $("answering").hidden = !isTyping;
-  if (isTyping === wasTyping) return;
-  $("answer").value = "";
-  $(isTyping ? "answer" : "paper").focus({ preventScroll: true });
+  if (isTyping !== wasTyping) {
+    $("answer").value = "";
+    $(isTyping && (buzzedAt || !room.is_paused) ? "answer" : "paper").focus({ preventScroll: true });
+  }
+  if (isTyping && wasPaused && !room.is_paused) $("answer").focus({ preventScroll: true });
+  wasPaused = room.is_paused;
 }
 
 function drawSide({ name, score, is_team: isTeam, is_own: isOwn, players }) {
@@ -120,13 +124,15 @@ function outcome(sides) {
 
 function status({ round, sides }, you) {
   if (isLost) return "The connection is lost, or the server has stopped. Trying again…";
-  if (isDeaf() && quiet > QUIET) return "Too late for more letters. Enter starts afresh.";
   const { answering } = round ?? {};
+  if (you?.turn) {
+    const asked = answering.prompt ? `Prompt: ${answering.prompt}` : "Your answer";
+    return isDeaf() && quiet > QUIET ? `${asked} (tap the box or press Enter first)` : asked;
+  }
   if (!answering) {
     const isOut = sides.some((side) => side.players.some((player) => player.name === you?.name && player.is_out));
     return isOut ? "You are locked out of this tossup." : "";
   }
-  if (you?.turn) return answering.prompt ? `Prompt: ${answering.prompt}` : "Your answer";
   if (answering.prompt) return `${answering.name} said “${answering.said}”, and is prompted`;
   return `${answering.name} ${round.type === "tossup" ? "buzzed" : "to answer"}`;
 }
@@ -134,6 +140,7 @@ function status({ round, sides }, you) {
 function drawClock() {
   const label = status(view.room, view.you);
   if ($("answer-label").textContent !== label) $("answer-label").textContent = label;
+  $("answer").placeholder = isDeaf() ? "Too late" : "";
   $("timer").style.visibility = deadline ? "" : "hidden";
   if (buzzedAt && performance.now() - buzzedAt > 3000) {
     buzzedAt = 0;
@@ -176,6 +183,8 @@ $("answering").addEventListener("submit", (event) => {
 });
 // Pass is where Buzz was a moment ago, so the second tap of two mustn't press it.
 $("pass").addEventListener("click", (event) => event.detail < 2 && answer(""));
+$("answer").addEventListener("pointerdown", () => stayDeaf(0));
+$("answer").addEventListener("keydown", (event) => event.key === "Escape" && $("paper").focus({ preventScroll: true }));
 $("answer").addEventListener("input", () => {
   if (!isDeaf()) return;
   $("answer").value = "";
@@ -195,8 +204,9 @@ addEventListener("keydown", (event) => {
     event.preventDefault();
     return stayDeaf(event.key === "Enter" ? AFTER_ENTER : quiet);
   }
-  const handler = shortcuts.get(event.key.toLowerCase());
+  const key = event.key.toLowerCase();
+  const handler = shortcuts.get(key);
   if (!handler || isInField || !view?.room.round) return;
   event.preventDefault();
-  if (!event.repeat && turn === null) handler();
+  if (!event.repeat && (turn === null || key === "p")) handler();
 });
