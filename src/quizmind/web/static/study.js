@@ -18,7 +18,7 @@ let isTurned = false;
 const markOf = (card) => marked.find((each) => each.clue === card.clue && each.answer === card.answer_name)?.mark;
 
 function face(card) {
-  const worth = card.worth >= 0.005 ? ` Of 1,000 tossups, it should win about ${card.worth.toFixed(2)} more.` : "";
+  const worth = card.worth >= 0.005 ? ` Of 1,000 tossups, it should win about ${Number(card.worth.toPrecision(2))} more.` : "";
   return [el("p.question", card.clue), isTurned && [
     el("p.question", el("b", answerLink(card.answer_name, card.answer))),
     el("p.quiet", `${card.record}.${worth}`),
