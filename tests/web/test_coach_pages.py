@@ -60,6 +60,19 @@ def test_study(page, look):
     expect(page.locator("#marked-count")).to_contain_text("1 card that")
 
 
+def test_a_mark_waits_for_the_one_before(page):
+    held = []
+    page.route("**/api/marks", lambda route: held.append(route), times=1)
+    visit(page, "Study")
+    page.click("#card-known")
+    page.click("#card-back")
+    page.click("#card-unwanted")
+    page.wait_for_timeout(300)
+    with page.expect_response(lambda reply: "unwanted" in (reply.request.post_data or "")):
+        held[0].continue_()
+    expect(page.locator("#marked")).to_contain_text("Not wanted")
+
+
 def test_search_and_answers(page, look):
     visit(page, "Search")
     expect(page.locator("#found tr").nth(1)).to_contain_text("Günter Grass")
@@ -71,7 +84,8 @@ def test_search_and_answers(page, look):
     expect(page.locator("#found article")).to_have_count(40)
     page.fill("#query", "zeug*")
     page.keyboard.press("Enter")
-    expect(page.locator("#found mark")).to_have_text("zeugma")
+    # Given a list, it waits for the last search's many marks to go. Given a string, it fails on them.
+    expect(page.locator("#found mark")).to_have_text(["zeugma"])
     look("search")
     page.get_by_text("Its clues").click()
     expect(page.locator("#answer-body")).to_contain_text(f"This {MARKUP} tag")

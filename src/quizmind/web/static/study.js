@@ -14,6 +14,7 @@ let cards = [];
 let marked = [];
 let place = 0;
 let isTurned = false;
+let lastMark = Promise.resolve();
 
 const markOf = (card) => marked.find((each) => each.clue === card.clue && each.answer === card.answer_name)?.mark;
 
@@ -49,8 +50,12 @@ function moveTo(next, turned = false) {
   $("flashcard").focus({ preventScroll: true });
 }
 
+// One at a time, so that the last mark given is the one that stands.
 async function setMark(answer, clue, mark) {
-  ({ marked } = await request("marks", { player, answer, clue, mark }));
+  const body = { player, answer, clue, mark };
+  const send = () => request("marks", body);
+  lastMark = lastMark.then(send, send);
+  ({ marked } = await lastMark);
   draw();
 }
 
