@@ -8,7 +8,7 @@ from past_tossups import past_questions
 import quizmind
 from quizmind import Filters
 from quizmind.coach.answers import answer_page
-from quizmind.coach.search import find
+from quizmind.coach.search import find, marked_words
 from quizmind.text.cleaning import clean
 from quizmind.text.words import words
 
@@ -34,6 +34,19 @@ from quizmind.text.words import words
 )
 def test_queries(library, query, count):
     assert len(find(library, query, False, None)) == count
+
+
+def test_punctuation_may_be_left_out_or_added():
+    names = ["T. S. Eliot", "Ohm's law", "Flannery O’Connor", "Finnegans Wake", "X-ray", "DNA"]
+    tossups = [quizmind.Tossup(f"Clue {n} isn't one.", name) for n, name in enumerate(names)]
+    model = quizmind.train([*past_questions(), *tossups], "retrieval")
+    queries = ["TS Eliot", "ohms law", "oconnor", "finnegan's wake", "xray", "D.N.A."]
+    for query, name in zip(queries, names, strict=True):
+        assert name in [found["answer"] for found in quizmind.search(model, f"clue {query}")]
+    assert not quizmind.search(model, "clue tone")
+    assert not quizmind.search(model, 'clue "ohms law"')
+    assert not quizmind.search(model, "clue eliot -ts")
+    assert marked_words("ohms law X-ray") == ["ohms", "law", "x", "ray", "xray"]
 
 
 @given(st.text(max_size=30) | st.text('ab "*-^:(){}\0', max_size=12))

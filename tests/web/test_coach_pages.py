@@ -82,9 +82,12 @@ def test_search_and_answers(page, look):
     expect(page.locator("#found article")).to_have_count(20)
     page.locator("#found").get_by_role("button", name="More").click()
     expect(page.locator("#found article")).to_have_count(40)
+    page.fill("#query", "schmuhs")
+    page.keyboard.press("Enter")
+    expect(page.locator("#found mark")).to_have_text(["Schmuh's"] * 3)
     page.fill("#query", "zeug*")
     page.keyboard.press("Enter")
-    # Given a list, it waits for the last search's many marks to go. Given a string, it fails on them.
+    # Given a list, it waits for the last search's marks to go. Given a string, it fails on them.
     expect(page.locator("#found mark")).to_have_text(["zeugma"])
     look("search")
     page.get_by_text("Its clues").click()

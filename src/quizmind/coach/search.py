@@ -8,12 +8,14 @@ import numpy as np
 from quizmind.data.filters import Filters
 from quizmind.errors import QuizmindError
 from quizmind.runtime.places import Source
-from quizmind.text.words import words
+from quizmind.text.words import STOP_WORDS, words
 from quizmind.tossups.library.opening import HasLibrary, library_of
 from quizmind.tossups.library.reading import Library, Numbers
 
 _LONGEST_QUERY = 500  # characters
 _SHORTEST_PREFIX = 3
+_MOST_INITIALS = 3
+_JOINED_LETTERS = "dlox"  # D'Annunzio, L'Hôpital. With any letter, "tone" would find "isn't one"
 
 _PIECE = re.compile(r'(-?)(?:["“”]([^"“”]*)["“”]?|([^\s"“”]+))(\*?)')
 
@@ -44,7 +46,7 @@ def find(library: Library, query: str, answers: bool, filters: Filters | None) -
     wanted, unwanted = _phrases(query)
     picked = library.select(filters)
     for phrase in unwanted:
-        picked[library.matching(f"{{text answer}} : {phrase}")] = False
+        picked[library.matching(f"{{text answer}} : ({phrase})")] = False
     found = []
     for columns in ["answer"] if answers else ["answer", "text answer", "text answer origin"]:
         matching = library.matching(f"{{{columns}}} : (({') AND ('.join(wanted)}))")
@@ -55,12 +57,10 @@ def find(library: Library, query: str, answers: bool, filters: Filters | None) -
 
 def marked_words(query: str) -> list[str]:
     """The words for a page to highlight. A prefix ends in "*"."""
-    return [
-        word
-        for phrase in _phrases(query)[0]
-        for word in phrase.replace('"', "").split()
-        if word != "OR"
-    ]
+    searched = " ".join(_phrases(query)[0]).replace('"', "").split()
+    typed = words(query)
+    pieces = {piece for word in typed for spelling in _spellings([word])[1:] for piece in spelling}
+    return [word for word in searched if word != "OR" and (word in typed or word not in pieces)]
 
 
 def _phrases(query: str) -> tuple[list[str], list[str]]:
@@ -81,7 +81,10 @@ def _phrases(query: str) -> tuple[list[str], list[str]]:
                 raise QuizmindError(
                     f'"{found[-1]}*" would match too much. Give {_SHORTEST_PREFIX} letters or more before the *.'
                 )
-            phrase = f'"{" ".join(found)}"{"*" if is_prefix else ""}'
+            spellings = _spellings(found) if bare and not is_prefix else [found]
+            phrase = " OR ".join(
+                f'"{" ".join(each)}"{"*" if is_prefix else ""}' for each in spellings
+            )
             if minus and not bare[:1].isdigit():  # "-1" is a number
                 unwanted.append(phrase)
             else:
@@ -92,3 +95,20 @@ def _phrases(query: str) -> tuple[list[str], list[str]]:
             "there is nothing to search for. Give a word, or a phrase in quotation marks."
         )
     return wanted, unwanted
+
+
+def _spellings(typed: list[str]) -> list[list[str]]:
+    """With and without the punctuation that people leave out: T. S., Ohm's, O'Connor, X-ray."""
+    word = "".join(typed)
+    if not word.isalpha() or word in STOP_WORDS or len(word) == 1:
+        return [typed]
+    if len(typed) > 1:
+        return [typed, [word]]
+    if len(word) <= _MOST_INITIALS:
+        return [typed, list(word)]
+    spellings = [typed]
+    if word.endswith("s"):
+        spellings.append([word[:-1], "s"])
+    if word[0] in _JOINED_LETTERS:
+        spellings.append([word[0], word[1:]])
+    return spellings

@@ -6,7 +6,10 @@ const folded = (word) => word.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCa
 
 function highlighted(runs, marked) {
   const isMarked = (word) => marked.some((wanted) => (wanted.endsWith("*") ? word.startsWith(wanted.slice(0, -1)) : word === wanted));
-  const pieces = (text) => text.split(/([\p{L}\p{N}]+)/u).map((piece) => (isMarked(folded(piece)) ? el("mark", piece) : piece));
+  const byWord = (text) => text.split(/([\p{L}\p{N}]+)/u).map((piece) => (isMarked(folded(piece)) ? el("mark", piece) : piece));
+  // A search for "ohms" also finds "Ohm's".
+  const isMarkedWhole = (piece) => marked.includes(folded(piece).replace(/['’.-]/g, ""));
+  const pieces = (text) => text.split(/(\p{L}+(?:['’.-]\p{L}+)+)/u).map((piece) => (isMarkedWhole(piece) ? el("mark", piece) : byWord(piece)));
   return styled(runs.map(([text, style]) => [el("span", pieces(text)), style]));
 }
 
