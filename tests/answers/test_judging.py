@@ -82,6 +82,8 @@ CASES = [
     ("Nikita {Khrushchev}", "kruschev", "", ""),
     ("Muammar Gaddafi", "qaddafi", "", ""),
     ("Francisco Franco", "franco|Francisco Franco y Bahamonde", "", "France"),
+    ("Joan Miró i Ferrà", "miro|Joan Miro|joan miro i ferra", "", "Ferra"),
+    ("Antoni {Gaudí}", "Antoni Gaudi i Cornet", "", ""),
     ("{Beethoven}", "Ludwig van Beethoven", "", ""),
     ("Napoleon", "Napoleon Bonaparte", "", "Louis Napoleon"),
     ("John Quincy Adams", "J. Q. Adams", "", "John Adams"),

@@ -30,6 +30,7 @@ _SPELLED |= dict(zip("αβγδεζηθικλμνξοπρστυφχψω", _GREEK,
 _ROMAN = {numeral: value for value, numeral in ROMAN_NUMERALS.items()}
 _RESPELLED = frozenset([*_SPELLED, *NUMBER_WORDS, *_ROMAN, "a", "ce", "root"])
 _NUMBER = re.compile(r"\d[\d./]*s?")
+_SURNAME = re.compile(" [A-ZÀ-Þ]")
 _IN_KEY = re.compile(r"[- ](?:major|minor|flat|sharp)|\W*$|\. [A-Z]")
 
 
@@ -89,7 +90,9 @@ def _words(answer: Styled, mark: int) -> Iterator[Word]:
         before, after = source[previous_end:start], source[end:next_start]
         text = _SPELLED.get(written, re.sub(r"(?<=\d)(?:st|nd|rd|th)$", "", written))
         follows_initial = len(previous) == 1 and "." in before
-        if written in _ROMAN and (len(written) > 1 or not follows_initial):
+        if raw == "i" and at and tokens[at - 1][1].istitle() and _SURNAME.match(source, end):
+            text = "y"  # Catalan's, as in "Gaudí i Cornet"
+        elif written in _ROMAN and (len(written) > 1 or not follows_initial):
             is_initial = len(written) == 1 and after.startswith(".") and next_start < len(source)
             if (at and not is_initial) or (len(written) > 1 and written != "xi"):
                 text = str(_ROMAN[written])
