@@ -20,7 +20,8 @@ if TYPE_CHECKING:
     from quizmind.studies.compare import compare as compare
     from quizmind.studies.report.tree_figure import explain as explain
     from quizmind.studies.tune import tune as tune
-    from quizmind.tossups.checks.tossup import check as check
+    from quizmind.tossups.checks.sets import check as check
+    from quizmind.tossups.checks.sets import check_set as check_set
     from quizmind.tossups.evaluation import evaluate as evaluate
     from quizmind.tossups.models import load as load
     from quizmind.tossups.models import train as train
@@ -33,7 +34,8 @@ _HOMES = {
     "Guess": "tossups.trained",
     "Judgement": "answers.ruling",
     "cards": "coach.cards",
-    "check": "tossups.checks.tossup",
+    "check": "tossups.checks.sets",
+    "check_set": "tossups.checks.sets",
     "compare": "studies.compare",
     "evaluate": "tossups.evaluation",
     "explain": "studies.report.tree_figure",

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from quizmind.cli import coach, data, demo, exams, history, serve, studies, tossups
+from quizmind.cli import checks, coach, data, demo, exams, history, serve, studies, tossups
 from quizmind.cli.output import show
 from quizmind.errors import QuizmindError
 from quizmind.runtime.processes import exit_on_signals
@@ -45,7 +45,7 @@ for command in (
     tossups.ask,
     tossups.evaluate,
     tossups.replay,
-    tossups.check,
+    checks.check,
     serve.serve,
     coach.cards,
     coach.search,

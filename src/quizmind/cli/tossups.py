@@ -9,9 +9,7 @@ from typer import Argument, Option
 import quizmind
 from quizmind.cli.options import GUESSER, Files, ModelFolder, OutFolder, with_options
 from quizmind.cli.output import prints_to_stderr, show, show_json, show_table
-from quizmind.data.filters import Filters
 from quizmind.runtime import progress
-from quizmind.runtime.files import write_bytes
 from quizmind.runtime.outputs import Outputs
 from quizmind.runtime.pictures import check_picture
 
@@ -140,34 +138,6 @@ def replay(
         from quizmind.tossups.replay_plot import plot_replay
 
         plot_replay(result, plot)
-
-
-@with_options("as_json overwrite parser device filters")
-def check(
-    folder: ModelFolder,
-    files: Files,
-    html: Annotated[Path | None, Option(metavar="FILE", help="Write the report as a page.")] = None,
-    *,
-    as_json: bool,
-    overwrite: bool,
-    filters: Filters,
-    **runtime: Any,
-) -> None:
-    """Check a packet's tossups: where the model buzzes, stock clues, clue order and repeats."""
-    from quizmind.runtime.store import model_files
-    from quizmind.tossups.checks import report
-
-    if html:
-        Outputs(files, model_files(folder), overwrite=overwrite).check(html)
-    model = quizmind.load(folder, **runtime)
-    results = quizmind.check(model, files, filters=filters)
-    if html:
-        write_bytes(html, report.as_html(results, ", ".join(file.name for file in files)))
-        progress.say(f"Saved the report in {html}")
-    if as_json:
-        show_json([asdict(r) | {"trace": [step._asdict() for step in r.trace]} for r in results])
-    elif not html:
-        show(report.as_text(results))
 
 
 def show_evaluation(evaluation: "Evaluation") -> None:

@@ -4,7 +4,7 @@ from typing import Any
 
 from quizmind.game.tossup import TossupRound
 from quizmind.tossups.checks.clue_use import clue_use
-from quizmind.tossups.checks.tossup import known_as, knows, read_through
+from quizmind.tossups.checks.trace import known_as, knows, read_through
 from quizmind.tossups.guesser import Guesser
 from quizmind.tossups.trained import Model, fair_for
 

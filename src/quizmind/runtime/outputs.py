@@ -17,12 +17,13 @@ from quizmind.runtime.places import locate
 
 REPORT_MARK = "quizmind-generated report"  # in the metadata of pages, pictures and decks
 AUDIT_COLUMNS = ["id", "question", "key", "chosen", "answer", "probabilities", "flags", "evidence"]
+CHECK_COLUMNS = ["packet", "question", "kind", "detail"]
 PREDICTION_COLUMNS = ["id", "position", "guess", "confidence", "buzz", "verdict", "points"]
 STUDY_LIST = Path("runs", "written.json")  # the files that a study has put in its folder
 
 _MARKED_FORMATS = (b"<!doctype html>", b"\x89PNG", b"<?xml", b"%PDF", b"PK")
 _KNOWN_START = re.compile(
-    f"{','.join(AUDIT_COLUMNS)}\r\n|{','.join(PREDICTION_COLUMNS)},"
+    f"{','.join(AUDIT_COLUMNS)}\r\n|{','.join(CHECK_COLUMNS)}\r\n|{','.join(PREDICTION_COLUMNS)},"
     r'|\{"id": ".*", "position": \d+, "guess": '.encode()
 )
 _SEARCHED = 1 << 16  # bytes at each end of a file; a PDF has its metadata last
@@ -79,7 +80,7 @@ class Outputs:
 
 
 def is_report(path: Path) -> bool:
-    """Whether quizmind wrote this page, picture, deck, audit or file of predictions."""
+    """Whether quizmind wrote this page, picture, deck, document, table of flags or file of predictions."""
     with path.open("rb") as file:
         start = file.read(_SEARCHED).removeprefix(codecs.BOM_UTF8)
         if not start.startswith(_MARKED_FORMATS):

@@ -97,6 +97,14 @@ def postings(
     return ends - starts, columns, np.concatenate([matrix.data[span] for span in spans])
 
 
+def column(matrix: sparse.csr_array, rows: NDArray[np.int64], at: int) -> NDArray[np.float32]:
+    """One column's values in some rows."""
+    sizes, columns, values = postings(matrix, rows)
+    found, is_wanted = np.zeros(len(rows), np.float32), columns == at
+    found[np.arange(len(rows)).repeat(sizes)[is_wanted]] = values[is_wanted]
+    return found
+
+
 def unit_rows(matrix: sparse.csr_array) -> sparse.csr_array:
     scaled = matrix.copy()
     lengths = np.sqrt(matrix.power(2).sum(axis=1)).clip(1e-9)

@@ -113,8 +113,13 @@ class Model(Guesser):
                 rankings = self.scorer.rank(prefixes, top)
             yield from zip(prefixes, rankings, strict=True)
 
-    def identify(self, mention: Mention) -> int:
-        """The number of a question's answer, or -1. Its clues tell which "Clay" a line means."""
+    def identify(self, mention: Mention, *, loosely: bool = True) -> int:
+        """The number of a question's answer, or -1. Its clues tell which "Clay" a line means.
+
+        Args:
+            mention: The question and its answer line.
+            loosely: Whether a careless name will do, if the clues point to the answer.
+        """
         if mention.title or not 0 < len(mention.text) <= LONGEST_QUESTION:
             return self.answers.find(mention)
         # A whole name that it knows needs no variants, though it may have namesakes.
@@ -124,6 +129,8 @@ class Model(Guesser):
         if len(candidates) == 1:
             return candidates[0]
         candidates = candidates or list(islice(self.answers.candidates(mention), _NAMESAKES))
+        if len(candidates) == 1 or not (candidates or loosely):
+            return candidates[0] if candidates else -1
         [(_, ranking)] = self.rank([mention.text], _NAMESAKES)
         ranked = ranking.answers.tolist()
         if best := [number for number in ranked if number in candidates]:

@@ -12,6 +12,7 @@ from quizmind.errors import QuizmindError
 from quizmind.game.pool import Pool, Stock
 from quizmind.questions import Question
 from quizmind.runtime import progress
+from quizmind.runtime.cache import Recent
 from quizmind.text.words import words
 from quizmind.tossups.guesser import Guesser
 from quizmind.tossups.library.opening import NO_LIBRARY, library_of
@@ -19,6 +20,7 @@ from quizmind.tossups.library.reading import Library
 from quizmind.tossups.trained import Model
 
 _LONGEST_SEARCH = 100  # characters
+_DRAFT_WORDS = 2000
 
 
 class Served:
@@ -55,6 +57,8 @@ class Served:
         elif isinstance(model, Model):
             progress.say(f"This model {NO_LIBRARY}")
         self.pool, self.model = self._pool_for(model), model
+        # As a draft is typed, all but its last words have just been decided.
+        self.drafting = model, Recent(model.decide, _DRAFT_WORDS)
 
     def _pool_for(self, model: Guesser) -> Pool:
         aside = model.play_pool if isinstance(model, Model) else ()

@@ -1,5 +1,6 @@
-"""Files sent from the page, kept in memory for as long as the server runs."""
+"""Files sent to and from the page. Uploads are kept in memory for as long as the server runs."""
 
+import mimetypes
 import re
 import tempfile
 import threading
@@ -8,8 +9,9 @@ from collections import OrderedDict
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Generic, TypeVar
+from urllib.parse import quote
 
-from fastapi import HTTPException
+from fastapi import HTTPException, Response
 
 from quizmind.errors import QuizmindError
 from quizmind.formats.account import account
@@ -27,6 +29,12 @@ def safe_name(name: str, longest: int = 60) -> str:
     """One that stays in its folder, and that every system accepts."""
     safe = re.sub(r"[^\w .()-]", "_", name)[-longest:].strip(". ") or "upload"
     return f"_{safe}" if _DEVICE.match(safe) else safe
+
+
+def download(content: bytes, name: str) -> Response:
+    saving = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name)}"}
+    kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
+    return Response(content, media_type=kind, headers=saving)
 
 
 def read_upload(

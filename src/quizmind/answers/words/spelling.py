@@ -54,6 +54,7 @@ _IRREGULAR = [
     netherlands/dutch ireland/irish england/english scotland/scottish/scots poland/polish/poles
     judaism/jew/jews/jewish islam/muslim/muslims""".split()
 ]
+_FAMILIES = {word: family for family in _IRREGULAR for word in family}
 _ADJECTIVE = re.compile(r"\w{3,}(?:al|ic|ive|ous|ar|ble|an|ish|ese|ed|ent|il)")
 
 
@@ -97,13 +98,18 @@ def same_but_for_form(first: str, second: str) -> bool:
     """This can change the sense, as in "organ" and "organism", so a line has to allow it."""
     if {first[-3:], second[-3:]} in ({"ism", "ity"}, {"ist", "ity"}):
         return False  # communism and community
-    if stem(first) == stem(second) or any({first, second} <= family for family in _IRREGULAR):
+    if stem(first) == stem(second) or is_irregular_form(first, second):
         return True
     root = int(Prefix.similarity(first, second))
     if root < 4 or max(len(first), len(second)) - root > 9 or _differ_in_science(first, second):
         return False
     cuts = range(max(4, root - 2), root + 1)
     return any(all(_DERIVED.fullmatch(word, cut) for word in (first, second)) for cut in cuts)
+
+
+def is_irregular_form(first: str, second: str) -> bool:
+    """France and French, or death and dying."""
+    return second in _FAMILIES.get(first, ())
 
 
 def is_demonym(first: str, second: str) -> bool:

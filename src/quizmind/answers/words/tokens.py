@@ -18,7 +18,7 @@ _TOKEN = re.compile(
     r"|(?:(?<=[^\W\d])|(?<=[^\W\d] ))/(?= ?\d)"
 )
 _POSSESSIVE = re.compile(r"(?<!\d0)['’]s$", re.IGNORECASE)  # the 1920's are a decade
-_GREEK = """alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho
+GREEK_LETTERS = """alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho
     sigma tau upsilon phi chi psi omega""".split()
 _SPELLED = {
     "&": "and", "+": "plus", "#": "sharp", "♯": "sharp", "♭": "flat", "-": "minus", "−": "minus",
@@ -26,7 +26,7 @@ _SPELLED = {
     "negative": "minus", "st": "saint", "ste": "saint", "mt": "mount", "ft": "fort", "dr": "doctor",
     "mr": "mister", "jr": "junior", "sr": "senior", "vs": "v", "versus": "v", "bce": "bc",
 }  # fmt: skip
-_SPELLED |= dict(zip("αβγδεζηθικλμνξοπρστυφχψω", _GREEK, strict=True))
+_SPELLED |= dict(zip("αβγδεζηθικλμνξοπρστυφχψω", GREEK_LETTERS, strict=True))
 _ROMAN = {numeral: value for value, numeral in ROMAN_NUMERALS.items()}
 _RESPELLED = frozenset([*_SPELLED, *NUMBER_WORDS, *_ROMAN, "a", "ce", "root"])
 _NUMBER = re.compile(r"\d[\d./]*s?")
@@ -45,6 +45,7 @@ class Word(NamedTuple):
     after: str = ""  # and those that follow, with any "'s"
     need: float = 0  # the chance that a player must say it
     part: int = 0  # counted from 1, where some parts of an answer are enough
+    span: tuple[int, int] = (0, 0)  # in the text that it came from
 
     @property
     def required(self) -> bool:
@@ -104,7 +105,8 @@ def _words(answer: Styled, mark: int) -> Iterator[Word]:
             text = "ad"
         is_number = bool(_NUMBER.fullmatch(text))
         is_acronym = len(raw) > 1 and (raw.isupper() or raw[-3:].isupper())
-        yield Word(text, written, marked, raw[0].isupper(), is_acronym, is_number, before, after)
+        looks = raw[0].isupper(), is_acronym, is_number
+        yield Word(text, written, marked, *looks, before, after, span=(start, end))
         previous_end, previous = end, written
 
 
@@ -128,6 +130,7 @@ def _with_digits(words: list[Word]) -> Iterator[Word]:
             marked="".join(word.marked for word in run),
             is_number=True,
             after=run[-1].after,
+            span=(run[0].span[0], run[-1].span[1]),
         )
         start = end
 

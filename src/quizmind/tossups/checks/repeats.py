@@ -3,11 +3,48 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from quizmind.answers.names import Mention, line_names, name_words, same_answer
+from quizmind.answers.names import Mention, line_names, name_key, name_words, same_answer
+from quizmind.answers.words.tokens import GREEK_LETTERS
 from quizmind.answers.words.vocabulary import with_synonyms
 from quizmind.text.referents import kind_of
+from quizmind.tossups.checks.flags import FIX, MINOR, Flag, Spot
+from quizmind.tossups.checks.packets import Item
 
 _MOST_COMPARED = 40  # answers that share a word with one
+_MOST_NAMED = 3  # earlier places
+
+
+def repeat_flags(items: Sequence[Item], same: Sequence[Sequence[int]]) -> Iterator[Flag]:
+    """One for each time that an answer comes back. ``same`` is from ``repeats``."""
+    for at, item in enumerate(items):
+        earlier = [items[n] for n in same[at] if n < at and not _is_meant(item, items[n])]
+        if not earlier:
+            continue
+        earlier.sort(key=lambda other: -_weight(item, other))
+        named = [item, *earlier[:_MOST_NAMED]]
+        places = [
+            other.place + (f" (as {other.mention.name})" if _is_renamed(item, other) else "")
+            for other in named[1:]
+        ]
+        detail = f"{item.mention.name} is the answer to {item.place} and to {'; '.join(places)}."
+        yield Flag("repeat", detail, _weight(item, earlier[0]), tuple(map(Spot, named)))
+
+
+def _is_meant(first: Item, second: Item) -> bool:
+    """One bonus may well ask for two names of a thing."""
+    return first.entry is second.entry and _is_renamed(first, second)
+
+
+def _weight(first: Item, second: Item) -> float:
+    """Editors put up with an answer that two packets' bonuses share, if the clues differ."""
+    tossups = (first.part, second.part).count(0)
+    if first.entry.packet == second.entry.packet or tossups == 2:
+        return FIX + tossups / 10
+    return MINOR + tossups / 10
+
+
+def _is_renamed(first: Item, second: Item) -> bool:
+    return name_key(first.mention.name) != name_key(second.mention.name)
 
 
 def repeats(mentions: Sequence[Mention], numbers: Sequence[int]) -> list[list[int]]:
@@ -21,14 +58,44 @@ def repeats(mentions: Sequence[Mention], numbers: Sequence[int]) -> list[list[in
 
 
 def _is_repeat(first: Mention, second: Mention, numbers: set[int]) -> bool:
-    if -1 in numbers:
-        return same_answer(first, second)
-    if len(numbers) == 1:
-        return len({kind_of(first.text), kind_of(second.text)} - {""}) < 2
-    # The model tells two Johnsons apart by their clues. But it may also have Burma beside Myanmar.
-    return set(name_words(first.name)).isdisjoint(name_words(second.name)) and same_answer(
-        first, second
+    if len({kind_of(first.text), kind_of(second.text)} - {""}) > 1:
+        return False
+    is_one_number = len(numbers) == 1 and -1 not in numbers
+    if name_key(first.name) == name_key(second.name):
+        # The model tells two Johnsons apart by their clues.
+        is_surname = " " not in first.name and not first.name.islower()
+        are_namesakes = is_surname and len(numbers - {-1}) == 2
+        return is_one_number or (not are_namesakes and same_answer(first, second))
+    if _is_symbol(first.name) or _is_symbol(second.name):
+        return False  # "G" stands for too much
+    if is_one_number:
+        return True
+    # The model may have Burma beside Myanmar, but it knows Henry II of France from England's.
+    if -1 not in numbers and not set(name_words(first.name)).isdisjoint(name_words(second.name)):
+        return False
+    return (
+        _lists(first, second.name)
+        or _lists(second, first.name)
+        or same_answer(_by_main_name(first), _by_main_name(second))
     )
+
+
+def _lists(mention: Mention, name: str) -> bool:
+    """Whether a line gives that name as another for its answer, perhaps with a middle name."""
+    given = name_key(name).split()
+    for alias in (name_key(other).split() for other in line_names(mention.line)[1:]):
+        shorter, longer = sorted((given, alias), key=len)
+        if shorter == longer or shorter == [longer[0], longer[-1]]:
+            return True
+    return False
+
+
+def _by_main_name(mention: Mention) -> Mention:
+    return mention._replace(line=mention.name)
+
+
+def _is_symbol(name: str) -> bool:
+    return name.isalpha() and (len(name) == 1 or name.lower() in GREEK_LETTERS)
 
 
 def _pairs_to_compare(

@@ -1,9 +1,65 @@
-"""The writers' checks in words, and as a page that stands alone."""
+"""The checks in words: for a terminal, a page, a spreadsheet and the web app."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from typing import Any
 
+from quizmind.formats.documents.delimited import csv_bytes
+from quizmind.runtime.outputs import CHECK_COLUMNS
 from quizmind.runtime.pages import render
+from quizmind.runtime.progress import counted
+from quizmind.text.markup import plain
+from quizmind.tossups.checks.flags import KINDS, LEVELS, Flag
+from quizmind.tossups.checks.packets import Entry, Item
+from quizmind.tossups.checks.sets import ACROSS_THE_SET, PacketSummary, SetCheck
 from quizmind.tossups.checks.tossup import ClueCheck, TossupCheck
+
+PACKET_COLUMNS = ["Packet", "Tossups", "Bonuses", "Median length", "Longest", "Model powers"]
+
+_CHECKS = {
+    "answer": "the answer in its question",
+    "order": "clue order",
+    "stock": "stock clues",
+    "repeat": "repeated answers",
+    "clue": "repeated clues",
+    "reveal": "answers given away",
+}
+
+
+def headline(result: SetCheck) -> str:
+    tossups, bonuses = len(result.tossups), len(result.entries) - len(result.tossups)
+    size = (
+        f"{counted(tossups, 'tossup')} and {counted(bonuses, 'bonus', 'bonuses')} in "
+        f"{counted(len(result.packets), 'packet')}"
+    )
+    if not result.flags:
+        is_whole = not any(check.unchecked for check in result.tossups.values())
+        return f"{size}: no flags{'' if is_whole else ' from the checks that ran'}."
+    levels = Counter(flag.level for flag in result.flags)
+    phrases = zip(LEVELS.values(), ("to fix", "to look at", "minor"), strict=True)
+    split = ", ".join(f"{levels[level]:,} {phrase}" for level, phrase in phrases if levels[level])
+    return f"{size}: {counted(len(result.flags), 'flag')} ({split})."
+
+
+def gaps(result: SetCheck) -> list[str]:
+    """The checks that didn't run."""
+    reasons = Counter(pair for check in result.tossups.values() for pair in check.unchecked.items())
+    kinds = defaultdict(list)
+    for (kind, reason), count in reasons.items():
+        kinds[reason, count].append(kind)
+    total = counted(len(result.tossups), "tossup")
+    return [
+        f"Not checked for {_named(own)}: {count:,} of {total}, since {reason}."
+        for (reason, count), own in kinds.items()
+    ]
+
+
+def coverage(checked: Sequence[str], unchecked: dict[str, str]) -> list[str]:
+    lines = [f"Checked for {_named(checked)}."] if checked else []
+    for reason in dict.fromkeys(unchecked.values()):
+        kinds = [kind for kind in unchecked if unchecked[kind] == reason]
+        lines.append(f"Not checked for {_named(kinds)}, since {reason}.")
+    return lines
 
 
 def overview(result: TossupCheck) -> list[str]:
@@ -16,15 +72,7 @@ def overview(result: TossupCheck) -> list[str]:
         lines.append(
             f"The model met this question or a near copy in {where}, and is blind to it here."
         )
-    if result.buzz_word:
-        step = result.trace[result.buzz_word - 1]
-        lead = " ".join(earlier.word for earlier in result.trace[: result.buzz_word][-4:])
-        how = "rightly" if step.right else "wrongly"
-        lines.append(
-            f'The model buzzes at word {result.buzz_word} ("...{lead}"), {how}, with {step.guess}.'
-        )
-    else:
-        lines.append("The model never buzzes.")
+    lines.append(_buzz(result))
     first_right = f"Its guess is first right at word {result.first_right_word}"
     if not result.knows_answer:
         lines.append("It doesn't know this answer, so its guesses say little about the clues.")
@@ -55,17 +103,139 @@ def clue_notes(clue: ClueCheck) -> list[str]:
     return lines + [f"Nearest: {past.cited}" for past in clue.nearest]
 
 
-def as_text(results: Sequence[TossupCheck]) -> str:
-    lines = []
-    for number, result in enumerate(results, 1):
-        lines += [f"Tossup {number}: {result.answer}", *(f"  ! {flag}" for flag in result.flags)]
-        lines += [f"  {line}" for line in overview(result)]
-        for at, clue in enumerate(result.clues, 1):
-            lines += [f"  {at}. {clue.text}", *(f"       {line}" for line in clue_notes(clue))]
-        lines.append("")
+def packet_row(summary: PacketSummary) -> list[str]:
+    """Under ``PACKET_COLUMNS``."""
+    longest = summary.longest
+    return [
+        summary.name or "(unnamed)",
+        str(summary.tossups),
+        str(summary.bonuses),
+        str(summary.median_length or "–"),
+        f"{longest.characters} ({longest.question})" if longest else "–",
+        f"{summary.powered} of {summary.with_power_marks}"
+        if summary.with_power_marks
+        else "no marks",
+    ]
+
+
+def categories(summary: PacketSummary) -> str:
+    if set(summary.categories) == {""}:
+        return "No categories are tagged."
+    counts = (
+        f"{name or 'Untagged'} {tossups}/{bonuses}"
+        for name, (tossups, bonuses) in summary.categories.items()
+    )
+    return f"Tossups/bonuses: {', '.join(counts)}."
+
+
+def answers(entry: Entry) -> str:
+    return " / ".join(item.mention.name for item in entry.items)
+
+
+def buzz_note(result: TossupCheck) -> str:
+    """For a list of questions."""
+    if not result.buzz_word:
+        return "no buzz"
+    if not result.trace[result.buzz_word - 1].right:
+        return f"wrong at word {result.buzz_word} of {len(result.trace)}"
+    power = {True: ", in power", False: ", after power", None: ""}[result.powered]
+    return f"word {result.buzz_word} of {len(result.trace)}{power}"
+
+
+def flag_view(flag: Flag) -> dict[str, Any]:
+    """With the passages that it is about, in full."""
+    entry = flag.item.entry
+    return {
+        "level": flag.level,
+        "kind": KINDS[flag.kind],
+        "packet": entry.packet,
+        "question": entry.label,
+        "answer": flag.item.mention.name,
+        "detail": flag.detail,
+        "passages": [passage_view(*spot) for spot in flag.spots],
+    }
+
+
+def passage_view(item: Item, marked: str = "") -> dict[str, Any]:
+    clues = [(text, text == marked) for text in item.clues]
+    return {"place": item.place, "clues": clues, "line": plain(item.mention.line)}
+
+
+def question_view(result: SetCheck, entry: Entry) -> dict[str, Any]:
+    check = result.tossups.get(entry)
+    checked = check.checked if check else ["answer", *ACROSS_THE_SET]
+    return {
+        "title": f"{entry.label.capitalize()}: {answers(entry)}",
+        "note": buzz_note(check) if check else "",
+        "flags": [flag.detail for flag in result.flags_on[entry]],
+        "coverage": coverage(checked, check.unchecked if check else {}),
+    }
+
+
+def as_text(result: SetCheck, details: bool = False) -> str:
+    lines = [headline(result), *gaps(result), ""]
+    for flag in result.flags:
+        place = f"{flag.item.entry.place} ({flag.item.mention.name})"
+        lines += [f"{flag.level:5}  {place}: {KINDS[flag.kind].lower()}", f"       {flag.detail}"]
+    for packet, entries in result.packets.items():
+        summary = result.summary(packet)
+        name, *cells = packet_row(summary)
+        figures = (f"{a.lower()} {b}" for a, b in zip(PACKET_COLUMNS[1:], cells, strict=True))
+        lines += ["", f"{name}: {'; '.join(figures)}.", f"  {categories(summary)}"]
+        if details:
+            lines += [line for entry in entries for line in _details(result, entry)]
     return "\n".join(lines)
 
 
-def as_html(results: Sequence[TossupCheck], title: str) -> bytes:
-    page = "tossups/checks/report.html"
-    return render(page, title=title, results=results, overview=overview, clue_notes=clue_notes)
+def as_html(result: SetCheck, title: str, left_out: Sequence[str] = ()) -> bytes:
+    """``left_out`` tells of files that couldn't be read."""
+    return render(
+        "tossups/checks/report.html",
+        title=title,
+        result=result,
+        headline=headline(result),
+        gaps=[*left_out, *gaps(result)],
+        flags=map(flag_view, result.flags),
+        columns=PACKET_COLUMNS,
+        packet_row=packet_row,
+        categories=categories,
+        question_view=question_view,
+        overview=overview,
+        clue_notes=clue_notes,
+    )
+
+
+def as_csv(result: SetCheck) -> bytes:
+    rows = [CHECK_COLUMNS]
+    for flag in result.flags:
+        entry, name = flag.item.entry, flag.item.mention.name
+        detail = flag.detail if flag.kind == "repeat" else f"{name}: {flag.detail}"
+        rows.append([entry.packet, entry.label, flag.kind, detail])
+    return csv_bytes(rows)
+
+
+def _details(result: SetCheck, entry: Entry) -> list[str]:
+    view, check = question_view(result, entry), result.tossups.get(entry)
+    lines = ["", view["title"], *(f"  ! {flag}" for flag in view["flags"])]
+    lines += [f"  {line}" for line in [*view["coverage"], *(overview(check) if check else [])]]
+    for at, clue in enumerate(check.clues if check else [], 1):
+        lines += [f"  {at}. {clue.text}", *(f"       {line}" for line in clue_notes(clue))]
+    return lines
+
+
+def _buzz(result: TossupCheck) -> str:
+    if not (buzz := result.buzz_word):
+        return "The model never buzzes."
+    step = result.trace[buzz - 1]
+    lead = " ".join(earlier.word for earlier in result.trace[:buzz][-4:])
+    power = ""
+    if result.power_word:
+        side = "before" if buzz <= result.power_word else "after"
+        power = f" That is {side} the power mark, which follows word {result.power_word}."
+    how = "rightly" if step.right else "wrongly"
+    return f'The model buzzes at word {buzz} ("...{lead}"), {how}, with {step.guess}.{power}'
+
+
+def _named(kinds: Sequence[str]) -> str:
+    *others, last = (_CHECKS[kind] for kind in kinds)
+    return f"{', '.join(others)} and {last}" if others else last

@@ -18,7 +18,7 @@ from quizmind.tossups.retrieval.clue_index import ClueIndex
 from quizmind.tossups.retrieval.corpus import Corpus
 from quizmind.tossups.retrieval.held_out import Split
 from quizmind.tossups.retrieval.indexing import build_index
-from quizmind.tossups.retrieval.matcher import Matcher
+from quizmind.tossups.retrieval.matcher import Matcher, Matches
 from quizmind.tossups.training.family import Floats
 
 CANDIDATES = 40
@@ -95,9 +95,36 @@ class CandidateFinder:
         ]
 
     def find(self, clues: list[str]) -> Candidates:
-        if not hasattr(self._own, "matcher"):
-            self._own.matcher = Matcher(self.index)
-        found = self._own.matcher.match(clues)
+        own = self._own
+        if not hasattr(own, "matcher"):
+            own.matcher, own.latest = Matcher(self.index), (None, None)
+        found = own.matcher.match(clues)
+        if found is not own.latest[0]:  # four words in ten, such as "the", change nothing
+            own.latest = found, self._shortlist(found)
+        answers, signals, category_fit = own.latest[1]
+        text = " ".join(clues)
+        heard = set(word_codes(text))
+        names = [[code in heard for code in self._name_codes(at)] for at in answers.tolist()]
+        # Answers that lose their clues for the fitting must look just like those given only by
+        # name, or the ranker would learn that the latter are never right.
+        profiled = self._has_clues[answers]
+        type_fit = self.profiles.type_fit(clues, answers) * profiled[:, None]
+        length = np.log1p(text.count(" ")) - 3.5
+        about_text = [length, has_for_points(text), bool(LEAD_IN.search(text))]
+        columns = [
+            signals,
+            np.log1p(self.profiles.counts[answers]) / 2 * profiled[:, None],
+            ~profiled,
+            type_fit.sum(axis=1) / max(type_fit.shape[1], 1) / 2,
+            type_fit.min(axis=1, initial=0) / 2,
+            category_fit * profiled,
+            [(sum(name) / len(name), name[-1]) for name in names],
+            np.tile(about_text, (len(answers), 1)),
+        ]
+        return Candidates(answers, np.column_stack(columns).astype(np.float32))
+
+    def _shortlist(self, found: Matches) -> tuple[NDArray[np.int64], Floats, Floats]:
+        """The candidates, their signals as features, and how they fit the likely category."""
         cosine = found.pooled * self._per_length
         context_cosine = found.context * self._per_context_length
         # For an answer given only by name, its mentions stand in for its clues.
@@ -111,27 +138,9 @@ class CandidateFinder:
         ordered = [cosine, found.pooled, found.precision, found.best_precision, found.clue]
         ordered += [found.clue_squared, found.best_clue, found.context, context_cosine]
         signals = np.stack([signal[answers] for signal in ordered], axis=1)
-        text = " ".join(clues)
-        heard = set(word_codes(text))
-        names = [[code in heard for code in self._name_codes(at)] for at in answers.tolist()]
-        # Answers that lose their clues for the fitting must look just like those given only by
-        # name, or the ranker would learn that the latter are never right.
-        profiled = self._has_clues[answers]
-        type_fit = self.profiles.type_fit(clues, answers) * profiled[:, None]
-        length = np.log1p(text.count(" ")) - 3.5
-        about_text = [length, has_for_points(text), bool(LEAD_IN.search(text))]
-        columns = [
-            signals / signals.max(axis=0).clip(1e-9),
-            np.log1p(signals / np.array(list(_SIGNALS.values()))),
-            np.log1p(self.profiles.counts[answers]) / 2 * profiled[:, None],
-            ~profiled,
-            type_fit.sum(axis=1) / max(type_fit.shape[1], 1) / 2,
-            type_fit.min(axis=1, initial=0) / 2,
-            self.profiles.category_fit(answers, rough[answers] ** 2) * profiled,
-            [(sum(name) / len(name), name[-1]) for name in names],
-            np.tile(about_text, (len(answers), 1)),
-        ]
-        return Candidates(answers, np.column_stack(columns).astype(np.float32))
+        relative = signals / signals.max(axis=0).clip(1e-9)
+        features = np.hstack([relative, np.log1p(signals / np.array(list(_SIGNALS.values())))])
+        return answers, features, self.profiles.category_fit(answers, rough[answers] ** 2)
 
     def _best(self, rough: Floats) -> NDArray[np.int64]:
         """Ranking only those near the top is quicker than ranking them all."""

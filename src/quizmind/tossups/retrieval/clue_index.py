@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from quizmind.runtime.store import State
-from quizmind.text.counts import from_arrays, to_arrays
+from quizmind.text.counts import column, from_arrays, to_arrays
 from quizmind.text.term_codes import Codes
 from quizmind.tossups.training.family import Floats
 
@@ -57,7 +57,6 @@ class ClueIndex:
 
     def term_scores(self, terms: NDArray[np.int64], answer: int) -> Floats:
         """How much each term speaks for an answer, in its own clues or in its mentions."""
-        counts = self.pooled[terms][:, [answer]].toarray()[:, 0]
-        context = self.context[terms][:, [answer]].toarray()[:, 0]
+        counts, context = (column(matrix, terms, answer) for matrix in (self.pooled, self.context))
         idf = self.answer_idf[terms]
         return np.asarray((np.log1p(counts) * idf + 0.2 * context) * idf, np.float32)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -99,6 +100,11 @@ class PastClues:
         }
         arrays |= {"sources": self.source_numbers, "positions": self.positions}
         return State({"count": len(self.positions)}, {"sources": self.sources}, arrays)
+
+    @cached_property
+    def questions(self) -> NDArray[np.int32]:
+        """For each clue, a number that it shares with the other clues of its tossup."""
+        return np.cumsum(self.positions <= 0, dtype=np.int32)
 
     def __getitem__(self, clue: int) -> PastClue:
         position = round(float(self.positions[clue]), 2)

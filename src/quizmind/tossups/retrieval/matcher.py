@@ -38,10 +38,15 @@ class Matcher:
         self._products = np.zeros(len(index.clue_labels), np.float32)
         self._nearest = np.zeros(len(index.lengths), np.float32)
         self._was_interrupted = False
+        self._latest = self._totals
 
     def match(self, sentences: list[str]) -> Matches:
-        """The arrays are good only until the next call."""
+        """The arrays are good only until the next call, which gives the very same record if the
+        text has gained no term."""
         sentences = sentences or [""]
+        terms = terms_in_order(self._index.vocabulary, sentences[-1])
+        if not self._was_interrupted and (sentences[:-1], terms) == (self._finished, self._terms):
+            return self._latest
         if self._was_interrupted:  # as by Ctrl-C in a notebook, with a word half added
             self._products.fill(0)
         is_continued = not self._was_interrupted and self._is_continued_by(sentences)
@@ -52,12 +57,12 @@ class Matcher:
             self._finished = []
             self._start_sentence()
         for sentence in sentences[len(self._finished) : -1]:
-            self._totals = self._with_sentence(sentence)
+            self._totals = self._with_terms(terms_in_order(self._index.vocabulary, sentence))
             self._finished.append(sentence)
             self._start_sentence()
-        matches = self._with_sentence(sentences[-1])
+        self._latest = self._with_terms(terms)
         self._was_interrupted = False
-        return matches
+        return self._latest
 
     def _is_continued_by(self, sentences: list[str]) -> bool:
         count = len(self._finished)
@@ -72,8 +77,7 @@ class Matcher:
         self._nearest.fill(0)
         self._terms = []
 
-    def _with_sentence(self, sentence: str) -> Matches:
-        terms = terms_in_order(self._index.vocabulary, sentence)
+    def _with_terms(self, terms: list[int]) -> Matches:
         self._add(terms[len(self._terms) :])
         self._terms = terms
         cosines = self._nearest / self._index.query_length(np.array(terms, np.int64))

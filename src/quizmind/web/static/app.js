@@ -1,5 +1,4 @@
 import "./exam.js";
-import "./write.js";
 import { showAnswer } from "./answer.js";
 import { pauseIfAlone } from "./host.js";
 import { showHistory } from "./play.js";
@@ -7,9 +6,10 @@ import { showPlayers } from "./players.js";
 import { showSearch } from "./search.js";
 import { $, showProblem } from "./shared.js";
 import { showStudy } from "./study.js";
+import { showWrite } from "./write.js";
 
 // An address is "#page?name=value", so that links, reloads and the Back button all work.
-const PAGES = { play: showHistory, study: showStudy, search: showSearch, answer: showAnswer, players: showPlayers, write() {}, exam() {} };
+const PAGES = { play: showHistory, study: showStudy, search: showSearch, answer: showAnswer, players: showPlayers, write: showWrite, exam() {} };
 
 async function showPage() {
   const [, wanted, query] = location.hash.match(/^#?([^?]*)\??(.*)/);

@@ -1,6 +1,7 @@
 // Setting up an opponent: choosing its questions, and following the download and the training.
 
 import { account } from "./account.js";
+import { droppedFiles } from "./dropping.js";
 import { $, el, fill, on, request, showProblem } from "./shared.js";
 
 const POLL = 500;
@@ -23,6 +24,14 @@ export async function offerSetup(onChange, onPlay) {
   isOpen = Boolean(status) && (!status.has_model || !["idle", "ready"].includes(status.state));
   if (status) show(status);
   return Boolean(status);
+}
+
+export const canSetUp = () => request("setup").then(() => true, () => false);
+
+export async function openSetup() {
+  location.hash = "play";
+  isOpen = true;
+  await (["idle", "ready"].includes(status?.state) ? send("start-over") : refresh());
 }
 
 export function hideSetupForMatch(hidden) {
@@ -108,18 +117,6 @@ async function upload(given) {
   await refresh();
 }
 
-async function filesIn(entry) {
-  if (/^(\.|~\$|__MACOSX)/.test(entry.name)) return [];
-  if (entry.isFile) return [await new Promise((resolve, reject) => entry.file(resolve, reject))];
-  const reader = entry.createReader();
-  const found = [];
-  for (;;) { // a folder's entries come a hundred at a time
-    const entries = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
-    if (!entries.length) return found;
-    for (const inner of entries) found.push(...(await filesIn(inner)));
-  }
-}
-
 on("opponent-form", "change", () => show(status));
 on("opponent-form", "submit", () => send("start", {
   source: source(), difficulty: $("opponent-level").value, newest: Number($("opponent-sets").value),
@@ -133,10 +130,8 @@ on("opponent", "dragover", (event) => event.preventDefault());
 on("opponent", "drop", async (event) => {
   event.preventDefault();
   if (status.state !== "idle" || isUploading) return;
-  const items = [...event.dataTransfer.items].filter((item) => item.kind === "file");
-  const found = items.map((item) => (item.webkitGetAsEntry() ? filesIn(item.webkitGetAsEntry()) : [item.getAsFile()]));
   $("opponent-form").elements.source.value = "files";
-  await upload((await Promise.all(found)).flat());
+  await upload(await droppedFiles(event));
 });
 on("remove-files", "click", () => {
   fill("refused");

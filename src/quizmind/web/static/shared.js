@@ -34,7 +34,7 @@ export async function request(path, body) {
     throw new Error(`The server can't be reached${orLarge}. Is quizmind serve still running?`);
   });
   const content = await reply.json().catch(() => ({ detail: `The server failed (${reply.status}).` }));
-  if (!reply.ok) throw new Error(content.detail);
+  if (!reply.ok) throw Object.assign(new Error(content.detail), { status: reply.status });
   return content;
 }
 
@@ -54,6 +54,24 @@ export function lookUpLink({ page, search }) {
 
 export function button(text, onclick, kind = "button") {
   return Object.assign(el(kind, text), { type: "button", onclick });
+}
+
+// Its content is made when it is first opened, and again if that failed.
+export function unfolding(summary, makeContent) {
+  const content = el("div");
+  const details = el("details", el("summary", summary), content);
+  let isMade = false;
+  details.ontoggle = async () => {
+    if (!details.open || isMade) return;
+    isMade = true;
+    try {
+      content.replaceChildren(el("div", await makeContent()));
+    } catch (error) {
+      isMade = false;
+      content.replaceChildren(el("p.flag", error.message));
+    }
+  };
+  return details;
 }
 
 export function table(header, rows) {

@@ -1,68 +1,129 @@
-import { account } from "./account.js";
-import { $, confidenceChart, el, fill, lookUpLink, on, request } from "./shared.js";
+// A draft and a set each have a place of their own, so neither wipes the other's report.
+
+import { droppedFiles } from "./dropping.js";
+import { Followed, waitOf } from "./job.js";
+import { canSetUp, openSetup } from "./opponent.js";
+import { setReport } from "./set-report.js";
+import { $, button, counted, el, fill, on, request } from "./shared.js";
+import { questionCheck } from "./tossup-check.js";
 
 const TYPING_PAUSE = 350;
+const ANSWER_LABEL = /(?:^[ \t]*[Aa]ns(?:wer)?|\bANS(?:WER)?)[ \t]*:[ \t]*/gm;
 
 let timer;
-let latest = 0;
+let latestDraft = 0;
+let latestChoice = 0;
 
-function words({ trace, buzz_word: buzz, giveaway_words: telling }) {
-  const marked = new Set(telling.flatMap((phrase) => phrase.toLowerCase().split(" ")));
-  return trace.map(([word, , , right], at) => {
-    const isTelling = word.toLowerCase().split(/[^\p{L}\p{N}]+/u).some((part) => marked.has(part));
-    return [
-      el(right ? "span.known" : "span", isTelling ? el("mark", word) : word, " "),
-      at + 1 === buzz && el(`span.buzzed.${right ? "right" : "wrong"}`, "buzz"),
-    ];
-  });
-}
-
-function report(check, title) {
-  return el("section.card",
-    el("h2", title),
-    check.look_up && el("p", lookUpLink(check.look_up)),
-    check.flags.map((flag) => el("p.flag", flag)),
-    el("p.question", words(check)),
-    el("p.quiet", "Underlined where the model's guess is right.", check.giveaway_words.length > 0 && " The marked words gave the answer away."),
-    el("p", check.overview.join(" ")),
-    confidenceChart(check.trace),
-    el("ol.clues", check.clues.map((clue) => el("li", clue.text, clue.notes.map((note) => el("p.quiet", note))))));
-}
+const problem = (...messages) => el("section.card.error", messages.map((message) => Object.assign(el("p", message), { role: "alert" })));
 
 async function checkDraft() {
-  const mine = ++latest;
+  const mine = ++latestDraft;
   const draft = { text: $("draft").value, answer: $("draft-answer").value };
-  sessionStorage.setItem("draft", JSON.stringify(draft));
-  const hasText = Boolean(draft.text.trim());
-  const check = hasText && (await request("check", draft));
-  if (mine !== latest) return;
-  $("write-note").textContent = hasText && !draft.answer.trim() ? "Add the answer line to see where the model is right." : "";
-  fill("write-read");
-  fill("checks", check && report(check, check.answer || "No answer line yet"));
+  let shown = null;
+  if (answerLabels(draft.text).length > 1) shown = problem("This holds more than one question. Paste one tossup, or choose the packet as a file.");
+  else if (draft.text.trim()) {
+    shown = await request("check", draft).then(
+      (check) => el("section.card", el("h2", check.tossup.answer || "No answer line yet"), questionCheck(check)),
+      (error) => problem(error.message));
+  }
+  if (mine === latestDraft) fill("checks", shown);
 }
 
-for (const id of ["draft", "draft-answer"]) {
-  on(id, "input", () => {
-    clearTimeout(timer);
-    timer = setTimeout(checkDraft, TYPING_PAUSE);
-  });
+const answerLabels = (text) => [...text.matchAll(ANSWER_LABEL)];
+
+function moveAnswerLine() {
+  const text = $("draft").value;
+  const [label, ...others] = answerLabels(text);
+  if (!label || others.length) return;
+  $("draft").value = text.slice(0, label.index).trim().replace(/^\d{1,2}[.)]\s+/, "");
+  $("draft-answer").value = text.slice(label.index + label[0].length).replace(/\s+/g, " ").trim();
+  $("draft-answer").focus();
 }
 
-on("draft-packet", "change", async () => {
-  const [file] = $("draft-packet").files;
-  if (!file) return;
-  const mine = ++latest;
-  fill("write-read");
-  $("write-note").textContent = `Checking ${file.name}…`;
-  const { tossups, read } = await request("uploads/check", file).finally(() => {
-    $("write-note").textContent = $("draft-packet").value = "";
-  });
-  if (mine !== latest) return;
-  const flagged = tossups.filter((check) => check.flags.length).length;
-  $("write-note").textContent = `${file.name}: ${flagged} of ${tossups.length} tossups flagged.`;
-  fill("write-read", account(read));
-  fill("checks", tossups.map((check, at) => report(check, `${at + 1}. ${check.answer}`)));
+function draftChanged() {
+  sessionStorage.setItem("draft", JSON.stringify({ text: $("draft").value, answer: $("draft-answer").value }));
+  clearTimeout(timer);
+  timer = setTimeout(checkDraft, TYPING_PAUSE);
+}
+
+function showRun(status, done, total) {
+  $("set-run").hidden = !status;
+  $("set-status").textContent = status;
+  if (total) Object.assign($("set-progress"), { max: total, value: done });
+}
+
+function closeSet() {
+  latestChoice += 1;
+  set.forget();
+  showRun("");
+  fill("set-report");
+}
+
+const set = new Followed("checks", {
+  show(reply) {
+    const { state, title, done, total } = reply;
+    const step = done < total ? `Checking ${title}: ${done} of ${counted(total, "question")}${waitOf(reply)}` : "Comparing the questions with each other…";
+    showRun(state === "running" ? step : "", done, total);
+    fill("set-report", state === "failed" && problem(reply.error), reply.report && setReport(title, reply.report, set.path(), closeSet));
+  },
+  fail(message, isGone) {
+    showRun(isGone ? "" : message);
+    fill("set-report", isGone && problem(message));
+  },
 });
+
+async function checkFiles(files) {
+  if (!files.length) return;
+  closeSet();
+  const mine = latestChoice;
+  const wanted = { packets: [], left_out: [] };
+  try {
+    const { most_files: most } = await request("write");
+    if (files.length > most) throw new Error(`The page takes up to ${most} files at a time. Use quizmind check for more.`);
+    for (const [at, file] of files.entries()) {
+      if (mine !== latestChoice) return;
+      showRun(`Reading ${file.name}…`, at, files.length);
+      if (!at) $("set-run").scrollIntoView({ block: "nearest" });
+      await request("uploads/check", file).then(({ key }) => wanted.packets.push(key), (error) => wanted.left_out.push(error.message));
+    }
+    if (mine !== latestChoice) return;
+    if (!wanted.packets.length) throw new Error(wanted.left_out.join(" "));
+    const { key } = await request("checks", wanted);
+    await (mine === latestChoice ? set.follow(key) : request(`checks/${key}/cancel`, {}));
+  } catch (error) {
+    if (mine === latestChoice) set.fail(error.message, true);
+  }
+}
+
+export async function showWrite() {
+  const [{ unfit }, isOffered] = await Promise.all([request("write"), canSetUp()]);
+  const remedy = isOffered
+    ? button("Set up a real model", openSetup, "button.main")
+    : el("span", "Start quizmind serve without a model to set one up here, or give it one trained on past tournaments.");
+  fill("write-unfit", unfit && el("div.note",
+    el("p", `Clue order and stock clues can't be checked, since ${unfit}. Repeats, and answers that are given away, can.`), el("p", remedy)));
+}
+
+on("draft", "input", () => {
+  moveAnswerLine();
+  draftChanged();
+});
+on("draft-answer", "input", () => {
+  const bare = $("draft-answer").value.replace(/^\s*answer\s*:\s*/i, "");
+  if (bare !== $("draft-answer").value) $("draft-answer").value = bare;
+  draftChanged();
+});
+on("draft-packet", "change", () => {
+  const files = [...$("draft-packet").files];
+  $("draft-packet").value = "";
+  return checkFiles(files);
+});
+on("packets-drop", "dragover", (event) => event.preventDefault());
+on("packets-drop", "drop", async (event) => {
+  event.preventDefault();
+  await checkFiles(await droppedFiles(event));
+});
+on("set-cancel", "click", closeSet);
 
 const saved = JSON.parse(sessionStorage.getItem("draft"));
 if (saved) {
@@ -70,3 +131,4 @@ if (saved) {
   $("draft-answer").value = saved.answer;
   checkDraft();
 }
+set.follow();

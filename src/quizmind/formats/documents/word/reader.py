@@ -43,6 +43,17 @@ def docx_lines(path: Path) -> list[Line]:
     return with_wrapping(lines)  # text that was pasted from a PDF keeps its line breaks
 
 
+def seen_runs(document: Any) -> Iterator[Any]:
+    """The runs whose text is read, in the document's order."""
+    styles = Styles(document)
+    for run in document.element.body.iter(qn("w:r")):
+        above = list(run.iterancestors())
+        style = next((each.style for each in above if local_name(each) == "p"), None)
+        is_text = not any(local_name(each) in _NOT_TEXT for each in above)
+        if is_text and styles.look(style, run.find(qn("w:rPr"))).is_seen:
+            yield run
+
+
 class _Body:
     def __init__(self, document: Any) -> None:
         self._styles, self._numbers = Styles(document), Numbers(document)
