@@ -126,12 +126,17 @@ class Table:
 
 
 async def keep_checking(address, packet, results):
+    def check():
+        sent = requests.post(f"{address}api/uploads/check?name={packet.name}", packet.read_bytes())
+        key = requests.post(f"{address}api/checks", json={"packets": [sent.json()["key"]]}).json()[
+            "key"
+        ]
+        while not requests.get(f"{address}api/checks/{key}").json()["report"]:
+            time.sleep(0.5)
+
     while True:
         started = time.perf_counter()
-        reply = await asyncio.to_thread(
-            requests.post, f"{address}api/uploads/check?name={packet.name}", packet.read_bytes()
-        )
-        reply.raise_for_status()
+        await asyncio.to_thread(check)
         results["check"].append(time.perf_counter() - started)
 
 

@@ -16,7 +16,7 @@ QUESTION = "Xylem carries water.\n\nQuestion: What carries water in a plant?\n"
     ("precision", "tolerance"), [("float32", 1e-4), ("int8", 0.08), ("bfloat16", 0.08)]
 )
 @torch.no_grad()
-def test_the_trimmed_model_equals_the_whole_one(precision, tolerance):
+def test_the_reader_equals_the_plain_model(precision, tolerance):
     name = "google/flan-t5-small"
     tokenizer, model = (
         AutoTokenizer.from_pretrained(name),

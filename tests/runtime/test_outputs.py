@@ -15,6 +15,7 @@ GAME = {"text": "This Whig led.", "answer": "Clay", "rooms": [[{"word": 2, "poin
 REPORTS = {
     "audit": "exam audit solver banks --csv {}.csv",
     "check": "check player packets --html {}.html",
+    "flags": "check player packets --csv {}.csv",
     "png": "replay player game.jsonl --plot {}.png",
     "svg": "replay player game.jsonl --plot {}.svg",
     "pdf": "ask tree Whig --explain {}.pdf",

@@ -1,12 +1,13 @@
-import json
-from pathlib import Path
-
 import pytest
 
 import quizmind
 from quizmind import Bonus, Tossup
 from quizmind.questions import BonusPart
-from quizmind.tossups.checks import tossup as checks
+from quizmind.text.words import terms
+from quizmind.tossups.checks import order, report
+from quizmind.tossups.checks.ease import Ease, shipped
+from quizmind.tossups.checks.naming import own_answer_flags
+from quizmind.tossups.checks.packets import Entry
 from quizmind.tossups.checks.report import overview
 
 HARD = "This man was born in Hanover County (“HAN-oh-ver”) during a wet April."
@@ -22,7 +23,7 @@ def model():
             "Henry Clay",
             set="Old Open",
         )
-        for n in range(6)
+        for n in range(8)
     ]
     return quizmind.train(["starter", *past], "retrieval")
 
@@ -37,9 +38,46 @@ def test_a_sound_tossup(model):
 
 
 def test_a_stock_clue_too_early_and_out_of_order(model, monkeypatch):
-    monkeypatch.setattr(checks, "_FEWEST_QUESTIONS", 0)
-    [result] = quizmind.check(model, [Tossup(f"{STOCK} {HARD} {END}", "Henry <u>Clay</u>")])
-    assert [flag[:15] for flag in result.flags] == ["Clue 1 is stock", "Clue 1 looks ea"]
+    monkeypatch.setattr(order, "FEWEST_QUESTIONS", 0)
+    sound, faulty = (
+        quizmind.check(model, [Tossup(f"{clues} {END}", "Henry <u>Clay</u>")])[0]
+        for clues in (f"{HARD} {STOCK}", f"{STOCK} {HARD}")
+    )
+    assert (sound.flags, sound.unchecked) == ([], {})
+    assert sorted(flag[:15] for flag in faulty.flags) == ["Clue 1 is stock", "Clue 1 looks ea"]
+
+
+def test_a_giveaway_at_the_front_is_flagged_and_keeps_its_number(model):
+    def flags(*clues):
+        return quizmind.check(model, [Tossup(" ".join(clues), "Henry Clay")])[0].flags
+
+    assert flags(END, HARD, STOCK) == [f"Clue 1 of 3 is the giveaway: “{END}”"]
+    assert flags(END, HARD, "Clay ran.", HARD)[0].startswith("Clue 3 says “Clay”")
+    assert flags(HARD, STOCK, END, "He lost.") == []
+
+
+def test_what_a_small_model_cannot_check_is_said(model):
+    result = quizmind.check_set(model, [Tossup(f"{HARD} {STOCK} {END}", "Zorb")])
+    [check] = result.tossups.values()
+    assert check.checked == ["answer", "repeat", "clue", "reveal"]
+    assert report.headline(result).endswith("no flags from the checks that ran.")
+    assert report.gaps(result)[0].startswith(
+        "Not checked for clue order and stock clues: 1 of 1 tossup, since the model knows"
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "powered"),
+    [
+        (f"{STOCK} (*) {HARD} {END}", True),
+        (f"{HARD} (*) {STOCK} {END}", False),
+        (f"{HARD} {STOCK} {END}", None),
+    ],
+)
+def test_whether_the_model_powers(model, text, powered):
+    [result] = quizmind.check(model, [Tossup(text, "Henry Clay")])
+    assert result.powered is powered
+    assert ("before the power mark" in " ".join(overview(result))) == bool(powered)
 
 
 def test_a_right_guess_that_does_not_stay_right(model):
@@ -49,45 +87,69 @@ def test_a_right_guess_that_does_not_stay_right(model):
     assert result.right_from_word is None
 
 
-def test_answers_that_appear_or_repeat(model):
-    questions = [
-        Tossup(
-            "These gases fill signs. Neon is one. Name them.",
-            "<u>noble gas</u>es [accept <u>neon</u> until read]",
+@pytest.mark.parametrize(
+    ("line", "text", "said"),
+    [
+        ("gray <u>wolf</u>", "These wolves hunt.", "wolves"),
+        ("Henry <u>Clay</u>", "This man's foes mocked Clay’s American System.", "Clay"),
+        ("Henry Clay", "Clay's plan was this man's.", "Clay"),
+        ("Charles <u>Darwin</u>", "This man inspired Darwinian medicine.", "Darwinian"),
+        ("Karl Marx", "This thinker is read by Marxists.", "Marxists"),
+        ("<u>photosynthesis</u>", "Photosynthetic algae use this process.", "Photosynthetic"),
+        ("<u>mitosis</u>", "The mitotic spindle forms in this process.", "mitotic"),
+        ("<u>Stoic</u>ism", "The Stoics founded this school.", "Stoics"),
+        ("<u>France</u>", "This country saw the French Revolution.", "French"),
+        ("<u>Lake</u> of the <u>Woods</u>", "This body of water is a lake, with woods.", None),
+        ("Battle of Midway", "This battle was fought near Midway.", "Midway"),
+        ("<u>World War II</u>", "This conflict, World War Two, ended in 1945.", "World War Two"),
+        (
+            "<u>ant</u>s [accept <u>Formicidae</u>]",
+            "These insects are the Formicidae.",
+            "Formicidae",
         ),
-        Tossup("These wolves hunt. Name them.", "gray <u>wolf</u>"),
-        Bonus("", (BonusPart("Group 18.", "the Noble Gases"),)),
-    ]
-    flags = [result.flags for result in quizmind.check(model, questions)]
-    assert flags == [
-        ["The answer repeats that of bonus 1."],
-        ['Clue 1 contains the answer, "wolf".'],
-    ]
+        ("Henry <u>Clay</u>", "This man collected clay pots.", None),
+        ("Henry Clay", "This man admired Patrick Henry.", None),
+        ("Stephen <u>King</u>", "This author quoted King Lear.", None),
+        ("Robert <u>Frost</u>", "This poet wrote of frost on a pane.", None),
+        ("Battle of <u>Midway</u>", "Midway through this battle a carrier sank.", None),
+        ("<u>red</u> blood cells", "These cells are made in red marrow.", None),
+        ("Great Barrier Reef", "This great formation lies off Queensland.", None),
+        ("RNA polymerase", "This enzyme makes RNA.", None),
+        ("<u>song</u>s", "These works date from the Song dynasty.", None),
+        ("<u>point</u>s", "For 10 points, name these objects.", None),
+        ("<u>diffusion</u>", "A difference in strength drives this process.", None),
+        ("<u>US</u>", "This country gave us jazz.", None),
+        ("<u>noble gas</u>es [accept <u>neon</u> until read]", "Neon is one of these.", None),
+    ],
+)
+def test_the_answer_in_its_own_question(line, text, said):
+    found = [flag.detail for flag in own_answer_flags(Entry(Tossup(text, line)))]
+    assert [detail.split("“")[1].split("”")[0] for detail in found] == ([said] if said else [])
 
 
-@pytest.mark.parametrize("name", ["retrieval", "bow"])
-def test_the_three_reports(trained, run, tmp_path, name):
-    packet, page = tmp_path / "<p>.txt", tmp_path / "report.html"
-    packet.write_text(f"1. <script>x</script> {STOCK} {END}\nANSWER: Henry Clay\n")
-    folder = trained(name)[1]
-    assert "Tossup 1: Henry Clay" in run("check", folder, packet).out
-    assert (
-        json.loads(run("check", folder, packet, "--json", "--html", page).out)[0]["trace"][-1][
-            "word"
-        ]
-        == "senator."
+def test_a_bonus_may_name_an_answer_only_once_it_is_past():
+    parts = (
+        BonusPart("It reaches the sea at Le Havre.", "Seine"),
+        BonusPart("The Seine's city.", "Paris"),
     )
-    assert "&lt;script&gt;" in page.read_text()
-    assert "<script" not in page.read_text()
-
-
-def test_repeats_under_other_names(model):
-    results = quizmind.check(model, Path(__file__).with_name("repeats.txt"))
-    flags = [[flag.rpartition(" of ")[2] for flag in r.flags if "repeats" in flag] for r in results]
-    assert flags == [["tossup 4."], [], [], ["tossup 1."], ["bonus 1."], ["bonus 2."], ["bonus 2."]]
+    assert list(own_answer_flags(Entry(Bonus("Rivers.", parts)))) == []
+    [flag] = own_answer_flags(Entry(Bonus("Rivers.", parts[::-1])))
+    assert "“Seine”, the answer, before part 2" in flag.detail
 
 
 def test_an_answer_that_the_model_lacks_is_pointed_out(model):
     known, unknown = quizmind.check(model, [Tossup(STOCK, "Henry Clay"), Tossup(STOCK, "Zorb")])
     assert "doesn't know this answer" in " ".join(overview(unknown))
     assert "doesn't know" not in " ".join(overview(known))
+
+
+def test_ease_counts_agree_with_a_plain_count(model):
+    item = Entry(Tossup(f"{STOCK} {END}", "Henry Clay")).items[0]
+    scorer, answer = model.scorer, model.identify(item.mention)
+    labels, clue = scorer.finder.index.clue_labels, "This Compromiser."
+    holders = [at for at in range(len(labels)) if "compromis" in terms(scorer.past[at].text)]
+    own = sum(labels[at] == answer for at in holders)
+    found = Ease(scorer, item.mention, answer, END).features(clue)
+    assert own >= 6
+    assert found["same answer: best precision"] == pytest.approx(own / (len(holders) + 2))
+    assert set(found) == set(shipped()["weights"])

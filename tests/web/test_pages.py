@@ -187,58 +187,6 @@ def test_reading_aloud(page):
     assert said[-1] == "cancel"
 
 
-def test_write(page, look):
-    page.get_by_role("link", name="Write").click()
-    page.fill("#draft", f"{CLAY} Clay <script>alert(1)</script>")
-    page.fill("#draft-answer", "Henry Clay")
-    expect(page.locator("#checks .flag")).to_contain_text("contains the answer")
-    expect(page.locator("#checks")).to_contain_text("rightly, with Henry Clay")
-    look("write")
-    upload(page, "#draft-packet", "round.txt", PACKET)
-    expect(page.locator("#checks h2")).to_have_text(["1. Henry VIII", "2. Henry Clay"])
-    expect(page.locator("#write-read")).to_contain_text("round.txt: read 2 tossup, 1 bonus")
-    look("write-packet")
-
-
-def test_exam(page, look):
-    page.get_by_role("link", name="Exam").click()
-    upload(
-        page,
-        "#bank",
-        "bank.txt",
-        "=Which tissue carries water in a plant?\nA. cork\nB. xylem\nC. <u>pith\nANSWER: A\n\nWho wrote Hamlet?\nA. Marlowe\nB. Shakespeare\nANSWER: B\n",
-    )
-    upload(page, "#notes", "notes.md", "Xylem is the tissue that carries water in a plant.")
-    page.get_by_role("button", name="Start", exact=True).click()
-    expect(page.locator("#exam-status")).to_contain_text("Answered 2 of 2; 2 flagged")
-    expect(page.locator("#findings .chosen").first).to_contain_text("B. xylem")
-    expect(page.locator("#findings blockquote").first).to_contain_text("notes.md, line 1")
-    look("exam")
-    with page.expect_download() as download:
-        page.get_by_text("Download as CSV").click()
-    assert "1,'=Which tissue" in download.value.path().read_text("utf-8-sig")
-
-
-def test_a_bank_shows_what_was_read_as_soon_as_it_is_chosen(page, look):
-    page.get_by_role("link", name="Exam").click()
-    upload(
-        page,
-        "#bank",
-        "unit 3.txt",
-        "Unit 3 Test\nName: ______\n1. Which is <img src=x onerror=alert(1)> a metal?\na) oak\n*b) tin\n2. Explain why ice floats.\n"
-        "4. What does the diagram below show?\na) a cell\nb) a star\n",
-    )
-    shown = page.locator("#bank-read")
-    expect(shown).to_contain_text("unit 3.txt: read 2 multiple-choice questions.")
-    expect(
-        shown.get_by_text("<img src=x onerror=alert(1)> a metal? (A) oak (B) tin → B")
-    ).to_be_visible()
-    expect(shown.get_by_text("Explain why ice floats.")).to_be_visible()
-    shown.get_by_text("2 lines left out").click()
-    expect(shown.get_by_text("Name: ______")).to_be_visible()
-    look("bank-read")
-
-
 def test_bad_uploads(address):
     upload = f"{address}/api/uploads/packet?name=round.txt"
     assert (

@@ -146,3 +146,9 @@ def test_only_this_machine_may_set_up(address, serve, trained):
 def test_the_clients_address_decides(client, is_local):
     scope = {"client": (client, 1), "headers": [(b"host", b"localhost:4861")]}
     assert is_from_this_machine(scope) == is_local
+
+
+def test_the_write_page_offers_the_set_up(page):
+    page.get_by_role("link", name="Write").click()
+    page.get_by_role("button", name="Set up a real model").click()
+    expect(page.get_by_role("button", name="Set it up")).to_be_visible()

@@ -9,6 +9,7 @@ from typer import Argument, Option, Typer
 from quizmind.cli.options import SOLVER, Files, OutFolder, with_options
 from quizmind.cli.output import prints_to_stderr, show, show_json
 from quizmind.data.filters import Filters
+from quizmind.errors import QuizmindError
 from quizmind.questions import ExamQuestion
 from quizmind.runtime import progress
 from quizmind.runtime.files import write_bytes
@@ -84,6 +85,14 @@ def audit(
     solver: AnySolver,
     files: Files,
     csv: Annotated[Path | None, Option(metavar="FILE", help="Also write a spreadsheet.")] = None,
+    bank: Annotated[
+        Path | None,
+        Option(
+            metavar="FILE",
+            help="Write the bank, with the solver's answers where it has no keys: .xlsx, .csv, "
+            "Moodle's .xml, Canvas's .zip or Blackboard's .txt.",
+        ),
+    ] = None,
     *,
     as_json: bool,
     overwrite: bool,
@@ -91,28 +100,42 @@ def audit(
     filters: Filters,
     **options: Any,
 ) -> None:
-    """Rank doubtful keys, and flag giveaway options, duplicates and gaps in the notes."""
-    from quizmind import exams
+    """Flag doubtful keys, duplicates, faulty options and gaps in the notes."""
     from quizmind.data.folds import gather
-    from quizmind.exams.auditing import as_csv
+    from quizmind.exams.auditing import report
+    from quizmind.exams.auditing.run import Audit
     from quizmind.exams.outside.solvers import opened
+    from quizmind.formats.banks.exports import FORMATS, exported
     from quizmind.runtime.store import model_files
 
-    if csv:
-        Outputs(files, options["knowledge"], model_files(solver), overwrite=overwrite).check(csv)
-    questions = gather(files, ExamQuestion, None, seed, filters)
+    outputs = Outputs(files, options["knowledge"], model_files(solver), overwrite=overwrite)
+    if bank and (bank.suffix.lower() not in FORMATS or (csv and csv.resolve() == bank.resolve())):
+        raise QuizmindError(
+            f"{bank}: give --bank a file of its own, ending in {', '.join(FORMATS)}."
+        )
+    for path in filter(None, [csv, bank]):
+        outputs.check(path)
+    whole = Audit(gather(files, ExamQuestion, None, seed, filters))
     with prints_to_stderr(), opened(solver, csv, **options) as model:
-        findings = exams.audit(model, questions)
+        whole.run(model)
+    findings = sorted(whole.findings(), key=lambda finding: -finding.doubt)
     if csv:
-        write_bytes(csv, as_csv(findings))
+        write_bytes(csv, report.as_csv(findings))
+    if bank:
+        write_bytes(bank, exported(whole.with_draft_keys(), bank.suffix.lower()))
     for finding in findings:
         if as_json:
             show_json(finding.as_json())
         elif finding.flags:
             _show_solution(finding.solution, finding.flags)
-    progress.say(
-        f"Flagged {sum(bool(finding.flags) for finding in findings):,} of {len(findings):,} questions"
-    )
+    summary = [report.about_keys(whole.questions), report.about_flags(findings), *whole.unchecked]
+    if drafts := report.draft_key(whole.findings()):
+        summary += [drafts] if bank else [drafts, "--bank FILE writes the bank with these keys."]
+    for line in summary:
+        if as_json:
+            progress.say(line)
+        else:
+            show(line)
 
 
 def _show_solution(solution: "Solution", flags: Sequence[str] = ()) -> None:

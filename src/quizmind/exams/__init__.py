@@ -1,6 +1,6 @@
 """Solvers for multiple-choice exams, and their evaluation."""
 
-from quizmind.exams.auditing import audit
+from quizmind.exams.auditing.run import audit
 from quizmind.exams.metrics import evaluate
 from quizmind.exams.models import load, train
 

@@ -27,11 +27,11 @@ from quizmind.exams.retrieval import retrieval_scores
 from quizmind.exams.wording import Problem
 from quizmind.questions import Passage
 from quizmind.runtime import progress
+from quizmind.runtime.hub import DEFAULT_READER
 from quizmind.runtime.settings import changed
 from quizmind.runtime.store import State
 from quizmind.text.words import terms
 
-DEFAULT_READER = "google/flan-t5-large"
 FEATURES = ("reader", "retrieval", "overlap")
 # Fitted by benchmarks/exam_weights.py.
 SHIPPED_WEIGHTS = Path(__file__).with_name("open_book_weights.json")

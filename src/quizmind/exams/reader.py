@@ -3,7 +3,7 @@
 import copy
 import json
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -18,7 +18,10 @@ from quizmind.runtime.cache import cached
 from quizmind.runtime.pretrained import load_pretrained, torch_device
 from quizmind.runtime.quantized import choose_precision, set_precision
 
+Scores = NDArray[np.float64]
+
 _PROMPT_VERSION = 2
+_MOST_ORDERS = 4
 _CHARACTERS_A_TOKEN = 4
 _STEM_TOKENS = 256
 _OPTION_TOKENS = 64
@@ -40,49 +43,118 @@ class Reader:
         self._device = torch_device(device)
         self._precision = choose_precision(precision, self._device)
 
-    def score(self, readings: Sequence[Reading]) -> list[NDArray[np.float64]]:
+    @property
+    def picks_letters(self) -> bool:
+        return bool(self._config.is_encoder_decoder)
+
+    def score(self, readings: Sequence[Reading]) -> list[Scores]:
         """Log-probabilities of each reading's options. The cache keeps scores, never text."""
+        return self._cached("", readings, self._score)
+
+    def score_again(self, stem: str, options: list[str]) -> Scores:
+        """A row for each option: how it does in any order, judged alone, and as a written reply.
+
+        This costs about six readings. Like ``compare``, it needs a reader that picks letters.
+        """
+        [found] = self._cached(" again", [Reading("", stem, options)], self._score_again)
+        return found.reshape(len(options), -1)
+
+    def compare(self, stem: str, first: str, second: str) -> Scores:
+        """The log-odds that two options mean the same, that one follows from the other, and that
+        the less likely one is right."""
+        return self._cached(" pair", [Reading("", stem, [first, second])], self._compare)[0]
+
+    def _cached(
+        self, way: str, readings: Sequence[Reading], score: Callable[[Reading], torch.Tensor]
+    ) -> list[Scores]:
+        @torch.inference_mode()
+        def compute(chunk: list[str]) -> list[bytes]:
+            with self._lock:  # a tokenizer isn't safe to share between threads
+                found = [score(self._shortened(Reading(*json.loads(item)))) for item in chunk]
+            return [scores.double().cpu().numpy().tobytes() for scores in found]
+
         edited = max((path.stat().st_mtime for path in Path(self.name).glob("*")), default=0)
-        version = f"{_PROMPT_VERSION} {self.name} {edited} {self._precision}"
+        version = f"{_PROMPT_VERSION} {self.name} {edited} {self._precision}{way}"
         texts = [json.dumps(reading) for reading in readings]
-        stored = cached("reader", version, texts, self._score_chunk, task="Reading", chunk_size=4)
+        stored = cached("reader", version, texts, compute, task="Reading", chunk_size=4)
         return [np.frombuffer(scores) for scores in stored]
 
-    def _score_chunk(self, chunk: list[str]) -> list[bytes]:
-        with self._lock:  # a tokenizer isn't safe to share between threads
-            return [self._score(Reading(*json.loads(item))).tobytes() for item in chunk]
+    @cached_property
+    def _config(self) -> Any:
+        import transformers as hf
+
+        return load_pretrained(hf.AutoConfig, self.name)
 
     @cached_property
     def _loaded(self) -> tuple[Any, Any]:
         import transformers as hf
 
-        config = load_pretrained(hf.AutoConfig, self.name)
+        kind = hf.AutoModelForSeq2SeqLM if self.picks_letters else hf.AutoModelForCausalLM
         tokenizer = load_pretrained(hf.AutoTokenizer, self.name)
-        kind = hf.AutoModelForSeq2SeqLM if config.is_encoder_decoder else hf.AutoModelForCausalLM
         model = load_pretrained(kind, self.name, use_safetensors=True, dtype=torch.float32)
-        if config.is_encoder_decoder:
-            letters = [tokenizer.encode(letter, add_special_tokens=False)[-1] for letter in LETTERS]
-            _keep_only_letters(model, letters)
         return tokenizer, set_precision(model, self._precision).to(self._device)
 
-    @torch.inference_mode()
-    def _score(self, reading: Reading) -> NDArray[np.float64]:
+    def _shortened(self, reading: Reading) -> Reading:
         stem = self._cut(reading.stem, slice(-_STEM_TOKENS, None))
         options = [self._cut(option, slice(_OPTION_TOKENS)) for option in reading.options]
-        method = self._by_letter if self._loaded[1].config.is_encoder_decoder else self._by_text
-        scores = method(Reading(reading.evidence, stem, options))
-        return scores.double().log_softmax(0).cpu().numpy()
+        return Reading(reading.evidence, stem, options)
 
-    def _by_letter(self, reading: Reading) -> torch.Tensor:
+    def _score(self, reading: Reading) -> torch.Tensor:
+        if not self.picks_letters:
+            return self._by_text(reading).double().log_softmax(0)
+        return self._by_letter([reading])[0]
+
+    def _score_again(self, reading: Reading) -> torch.Tensor:
+        stem, options = reading.stem, list(reading.options)
+        turns = range(min(len(options), _MOST_ORDERS))
+        lettered = self._by_letter([Reading("", stem, options[n:] + options[:n]) for n in turns])
+        in_any_order = torch.stack([lettered[n].roll(n) for n in turns]).mean(0)
+        verdicts = self._yes([_is_right(stem, option) for option in options])
+        return torch.stack([in_any_order, verdicts, self._as_written(stem, options)], dim=1)
+
+    def _compare(self, reading: Reading) -> torch.Tensor:
+        stem, (first, second) = reading.stem, reading.options
+        prompts = [
+            f'Do "{first}" and "{second}" mean the same thing? yes or no',
+            f"Premise: {stem} {first}.\nHypothesis: {stem} {second}.\n"
+            "Does the premise entail the hypothesis? yes or no",
+            _is_right(stem, first),
+            _is_right(stem, second),
+        ]
+        verdicts = self._yes(prompts)
+        return torch.stack([verdicts[0], verdicts[1], verdicts[2:].min()])
+
+    def _by_letter(self, readings: list[Reading]) -> torch.Tensor:
+        prompts = []
+        for evidence, stem, options in readings:
+            listed = " ".join(f"{LETTERS[at]}. {option}." for at, option in enumerate(options))
+            context = f"Context: {evidence}\n" if evidence else ""
+            prompts.append(f"Question: {stem}\nOptions: {listed}\n{context}Answer:")
+        return self._first_word(prompts, LETTERS[: len(readings[0].options)]).log_softmax(1)
+
+    def _yes(self, prompts: list[str]) -> torch.Tensor:
+        yes, no = self._first_word(prompts, ["yes", "no"]).T
+        return torch.sub(yes, no)
+
+    def _first_word(self, prompts: list[str], words: Sequence[str]) -> torch.Tensor:
+        """(prompts, words): the logits with which a reply would start."""
         tokenizer, model = self._loaded
-        evidence, stem, options = reading
-        listed = " ".join(f"{LETTERS[at]}. {option}." for at, option in enumerate(options))
-        context = f"Context: {evidence}\n" if evidence else ""
-        text = f"Question: {stem}\nOptions: {listed}\n{context}Answer:"
-        prompt = self._tensor(tokenizer.encode(text))
-        start = self._tensor([model.config.decoder_start_token_id])
-        logits: torch.Tensor = model(prompt, decoder_input_ids=start, use_cache=False).logits
-        return logits[0, 0, : len(options)]
+        batch = tokenizer(prompts, padding=True, return_tensors="pt").to(self._device)
+        start = self._tensor([model.config.decoder_start_token_id]).repeat(len(prompts), 1)
+        logits: torch.Tensor = model(**batch, decoder_input_ids=start, use_cache=False).logits
+        tokens = [tokenizer.encode(word, add_special_tokens=False)[-1] for word in words]
+        return logits[:, 0, tokens].double()
+
+    def _as_written(self, stem: str, options: list[str]) -> torch.Tensor:
+        """Each option's mean log-probability a token, as a reply to the stem alone."""
+        tokenizer, model = self._loaded
+        asked = model.get_encoder()(self._tensor(tokenizer.encode(f"Answer the question. {stem}")))
+        replies = tokenizer(options, padding=True, return_tensors="pt").to(self._device)
+        labels = replies.input_ids.masked_fill(replies.attention_mask == 0, -100)
+        states = asked.last_hidden_state.expand(len(options), -1, -1)
+        logits = model(encoder_outputs=(states,), labels=labels, use_cache=False).logits
+        surprise = cross_entropy(logits.float().transpose(1, 2), labels, reduction="none")
+        return torch.div(-surprise.sum(1), replies.attention_mask.sum(1)).double()
 
     def _by_text(self, reading: Reading) -> torch.Tensor:
         tokenizer, model = self._loaded
@@ -110,23 +182,5 @@ class Reader:
 shared_reader = lru_cache(maxsize=1)(Reader)  # solvers with different notes load it once
 
 
-class _Zeros(torch.nn.Module):
-    def __init__(self, width: int) -> None:
-        super().__init__()
-        self._width = width
-
-    def forward(self, x: torch.Tensor) -> torch.Tensor:
-        return x.new_zeros(*x.shape[:-1], self._width)
-
-
-def _keep_only_letters(model: Any, letters: list[int]) -> None:
-    """Drop the weights that one decoding step over the option letters never needs."""
-    head = model.get_output_embeddings()
-    head.weight = torch.nn.Parameter(head.weight[letters])
-    if hasattr(model, "final_logits_bias"):  # BART's family
-        model.final_logits_bias = model.final_logits_bias[:, letters]
-    if model.config.model_type == "t5":
-        for block in model.decoder.block:
-            # A lone token attends to itself, whatever its query and key.
-            attention = block.layer[0].SelfAttention
-            attention.q = attention.k = _Zeros(attention.inner_dim)
+def _is_right(stem: str, option: str) -> str:
+    return f"Question: {stem}\nProposed answer: {option}\nIs the proposed answer correct? yes or no"

@@ -7,12 +7,7 @@ import torch
 
 from quizmind.errors import QuizmindError
 from quizmind.runtime import progress
-
-_MEGABYTES = {
-    "google/flan-t5-large": 3130,
-    "google/flan-t5-base": 990,
-    "sentence-transformers/all-MiniLM-L6-v2": 90,
-}
+from quizmind.runtime.hub import megabytes_to_download
 
 
 def torch_device(name: str) -> torch.device:
@@ -29,8 +24,8 @@ def load_pretrained(kind: Any, name: str, **options: Any) -> Any:
     """``kind.from_pretrained(name)``, which never runs the model's own code."""
     import transformers
 
-    if options.get("use_safetensors"):
-        _announce_download(name)
+    if options.get("use_safetensors") and (megabytes := megabytes_to_download(name)):
+        progress.announce_download(name, megabytes)
     transformers.logging.set_verbosity_error()
     if not sys.stderr.isatty():
         transformers.logging.disable_progress_bar()
@@ -42,10 +37,3 @@ def load_pretrained(kind: Any, name: str, **options: Any) -> Any:
             f"{name}: the pretrained model can't be loaded ({cause}). Check the connection, and "
             "that this is a Hugging Face name or folder with safetensors weights."
         ) from error
-
-
-def _announce_download(name: str) -> None:
-    from huggingface_hub import try_to_load_from_cache
-
-    if name in _MEGABYTES and not try_to_load_from_cache(name, "model.safetensors"):
-        progress.announce_download(name, _MEGABYTES[name])

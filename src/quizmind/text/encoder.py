@@ -10,10 +10,9 @@ import torch
 from numpy.typing import NDArray
 
 from quizmind.runtime.cache import Recent, cached
+from quizmind.runtime.hub import DEFAULT_ENCODER
 from quizmind.runtime.pretrained import load_pretrained, torch_device
 from quizmind.runtime.quantized import choose_precision, set_precision
-
-DEFAULT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 
 _BATCH_TOKENS = 768  # small enough for the activations to stay in the processor's cache
 _LONGEST = 64  # tokens

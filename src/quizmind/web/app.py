@@ -16,10 +16,12 @@ from quizmind import exams
 from quizmind.coach.history import History
 from quizmind.errors import QuizmindError
 from quizmind.exams.solver import Solver
+from quizmind.exams.trained import ExamModel
 from quizmind.game.pool import Pool
 from quizmind.questions import Passage
 from quizmind.rules.scoring import Rules
 from quizmind.runtime import progress
+from quizmind.runtime.hub import DEFAULT_ENCODER, DEFAULT_READER, megabytes_to_download
 from quizmind.web.coach import coach_routes
 from quizmind.web.competitions import aristo_routes, qanta_routes
 from quizmind.web.exam import exam_routes
@@ -56,6 +58,13 @@ def create_app(
             return solver
         return exams.load("open-book", knowledge=notes, reader=reader, device=device)
 
+    def to_download(has_notes: bool) -> int:
+        names = [DEFAULT_ENCODER, reader or DEFAULT_READER]
+        if solver and not has_notes:
+            scorer = solver.scorer if isinstance(solver, ExamModel) else None
+            names[1:] = [scorer.reader.name] if scorer and hasattr(scorer, "reader") else []
+        return sum(map(megabytes_to_download, names))
+
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         yield
@@ -77,7 +86,7 @@ def create_app(
     app.include_router(coach_routes(served, history))
     app.include_router(player_routes(history))
     app.include_router(write_routes(served))
-    app.include_router(exam_routes(solver_for))
+    app.include_router(exam_routes(solver_for, to_download))
     if setup:
         app.include_router(setup_routes(setup))
     if solver:

@@ -1,5 +1,6 @@
 """Where a clue says an answer."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -23,7 +24,8 @@ from quizmind.tossups.checks.flags import FIX, LOOK, MINOR, Flag, Spot, quoted
 from quizmind.tossups.checks.packets import Entry
 
 _SHORTEST_ROOT = 4  # letters; "art" isn't given away by "artful"
-_NAME_ENDINGS = "n an ian ians ans ist ists ism ic ese ite ites esque ish".split()
+_BREAK = re.compile("[,;:()]")
+_NAME_ENDINGS = "s n an ian ians ans ist ists ism ic ics ese ite ites esque ish".split()
 
 
 class Wording(NamedTuple):
@@ -32,6 +34,7 @@ class Wording(NamedTuple):
     required: list[Word]
     form: Form
     is_main: bool
+    is_a_person: bool
 
     @property
     def name(self) -> list[Word]:
@@ -52,10 +55,12 @@ def wordings(mention: Mention) -> list[Wording]:
     for at, form in enumerate(weighed_line(mention.line, asked).accepts):
         if form.condition != ALWAYS or (at and form.more == "anything"):
             continue
+        is_a_person = is_personal_name(form.words, asked) and asked.kind == "person"
         for way in map(content, form.ways):
-            required = way if _is_enough(way, form, asked) else content(form.words)
+            is_enough = form.is_known or is_a_person or _is_proper_name(way, form)
+            required = way if is_enough else content(form.words)
             if required and not (at and all(is_everyday(word.text) for word in required)):
-                found.append(Wording(required, form, is_main=at == 0))
+                found.append(Wording(required, form, at == 0, is_a_person))
     return found
 
 
@@ -111,7 +116,7 @@ def _following(words: Sequence[Word], wording: Wording) -> list[Word]:
     """The required words, if they come next, with nothing between them but the rest of the name."""
     said, rest = [words[0]], {word.text for word in wording.name}
     for word in words[1 : len(wording.name)]:
-        if len(said) == len(wording.required) or any(mark in word.before for mark in ",;:()"):
+        if len(said) == len(wording.required) or _BREAK.search(said[-1].after + word.before):
             break
         if _is_same(word, wording.required[len(said)], wording):
             said.append(word)
@@ -120,16 +125,14 @@ def _following(words: Sequence[Word], wording: Wording) -> list[Word]:
     return said if len(said) == len(wording.required) else []
 
 
-def _is_enough(way: list[Word], form: Form, asked: Asked) -> bool:
-    """Without underlining, only a surname or the name of a river, say, surely does by itself."""
-    if form.is_known or (asked.kind == "person" and is_personal_name(form.words, asked)):
-        return True
+def _is_proper_name(way: list[Word], form: Form) -> bool:
+    """As Nile is in "Nile River". Other estimates of what is required make too many false flags."""
     rest = [word for word in content(form.words) if word not in way]
     return all(word.capital for word in way) and all(word.text in KINDS for word in rest)
 
 
 def _is_same(said: Word, wanted: Word, wording: Wording) -> bool:
-    if wanted.acronym and not said.acronym:
+    if wanted.acronym and not (said.acronym or wanted.is_number):
         return False  # "US" and "us"
     if said.text == wanted.text:
         return (
@@ -176,7 +179,8 @@ def _is_harmless(words: Sequence[Word], at: int, wording: Wording) -> bool:
         return is_word(said.text)
     if not is_everyday(wanted.text):
         return _is_in_another_name(words, at, wording) and not wording.form.is_known
-    return _is_in_another_name(words, at, wording) or (at == 0 and not said.is_possessive)
+    opens_the_sentence = at == 0 and not said.is_possessive and not wording.is_a_person
+    return _is_in_another_name(words, at, wording) or opens_the_sentence
 
 
 def _is_in_another_name(words: Sequence[Word], at: int, wording: Wording) -> bool:

@@ -14,6 +14,7 @@ from quizmind.tossups.trained import Model
 
 FEWEST_QUESTIONS = 20_000  # with fewer behind a model, every clue looks new and hard
 
+_WELL_KNOWN = 10  # questions on an answer
 _STOCK_USES = 4
 _EARLY = 0.2  # of the question
 _USUALLY_LATER = 0.45
@@ -72,7 +73,7 @@ def can_find_stock(model: Guesser, answer: int) -> bool:
     if not (isinstance(model, Model) and isinstance(model.scorer, RetrievalScorer)):
         return False
     questions = model.scorer.finder.profiles.counts[answer].sum() if answer >= 0 else 0
-    return not why_unfit(model) or bool(questions >= _STOCK_USES)
+    return not why_unfit(model) or bool(questions >= _WELL_KNOWN)
 
 
 def stock_clues(item: Item, uses: Sequence[ClueUse]) -> list[Flag]:

@@ -83,7 +83,9 @@ def _is_repeat(first: Mention, second: Mention, numbers: set[int]) -> bool:
 def _lists(mention: Mention, name: str) -> bool:
     """Whether a line gives that name as another for its answer, perhaps with a middle name."""
     given = name_key(name).split()
-    for alias in (name_key(other).split() for other in line_names(mention.line)[1:]):
+    # The state in "Los Angeles, California [or L.A., California]" is no name for the city.
+    others = (other for other in line_names(mention.line)[1:] if f", {other}" not in mention.name)
+    for alias in (name_key(other).split() for other in others):
         shorter, longer = sorted((given, alias), key=len)
         if shorter == longer or shorter == [longer[0], longer[-1]]:
             return True

@@ -25,7 +25,7 @@ export function account({ name, counts, first, remarks, unlisted, warnings }, { 
     el("p", el("b", name), `: read ${counts}.`),
     warnings.map((warning) => el("p.flag", warning)),
     toCheck,
-    questions,
+    first.length > 0 && questions,
     listed(leftOut, `${counted(leftOut.length, "line")} left out, such as titles`, false),
     unlisted > 0 && el("p.quiet", `${unlisted} more aren't listed.`));
 }

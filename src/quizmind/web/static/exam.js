@@ -1,80 +1,182 @@
 import { account } from "./account.js";
-import { $, el, fill, on, percent, request, showProblem } from "./shared.js";
+import { findingCard } from "./finding.js";
+import { Followed, waitOf } from "./job.js";
+import { $, counted, el, fill, on, redraw, request } from "./shared.js";
 
-const POLL = 500;
+const PAGE = 50;
 
-let audit;
-let findings = [];
+let bank = null; // the server's latest word on it
+let questions = [];
+let order = new Map(); // a question keeps the place that it first had, so none jumps from under a click
+let shownCount = PAGE;
+let latestChoice = 0;
+let saving = Promise.resolve();
 
-function card(finding) {
-  const options = finding.labels.map((label, at) => {
-    const bar = el("progress");
-    bar.value = finding.probabilities[label];
-    bar.ariaHidden = "true";
-    return el(label === finding.label ? "div.option.chosen" : "div.option",
-      el("span", percent(bar.value)), bar,
-      el("span", `${label}. ${finding.options[at]} `, label === finding.key && el("span.buzzed.right", "key")));
+const drafts = () => questions.filter(({ key, choice }) => key === null && choice !== undefined);
+const size = (megabytes) => (megabytes < 1000 ? `${megabytes} MB` : `${(megabytes / 1000).toFixed(1)} GB`);
+
+function placeOf({ at, key, flags = [], rank, probabilities, choice }) {
+  const wanted = bank.answered ? $("exam-order").value : "all";
+  if (wanted === "flagged") return flags.length ? rank : null;
+  if (wanted === "keyless") return key === null ? probabilities?.[choice] ?? 1 : null;
+  return at;
+}
+
+function showQuestions() {
+  for (const question of questions) {
+    const place = placeOf(question);
+    if (place !== null && !order.has(question.at)) order.set(question.at, place);
+  }
+  const chosen = questions.filter(({ at }) => order.has(at)).sort((a, b) => order.get(a.at) - order.get(b.at));
+  redraw($("findings"), chosen.slice(0, shownCount), (question) => findingCard(question, (key) => decide({ [question.at]: key })));
+  $("exam-more").hidden = chosen.length <= shownCount;
+  $("exam-more").textContent = `Show more (${(chosen.length - shownCount).toLocaleString()} left)`;
+}
+
+function statusLine({ state, answered, flagged, megabytes }) {
+  const count = `Answered ${answered} of ${questions.length}`;
+  if (state === "read") return "Check below that the questions and keys were read rightly, then start.";
+  if (state === "done") return `${count}. ${flagged}`;
+  if (state !== "running") return `${state === "failed" ? "Stopped" : "Cancelled"}. ${count}, and the rest aren't checked. ${flagged}`;
+  if (answered) return `${count}${waitOf(bank)}; ${questions.filter(({ flags }) => flags?.length).length} flagged so far.`;
+  return megabytes ? `Downloading the models: ${size(megabytes)} to go.` : "Loading the reader…";
+}
+
+function showBank() {
+  const { state, answered, megabytes } = bank;
+  const canStart = !["running", "done"].includes(state);
+  $("exam-run").hidden = $("exam-results").hidden = false;
+  $("exam-error").textContent = bank.error ?? "";
+  $("exam-keys").textContent = bank.keys + (questions.some(({ key }) => key === null) ? " The solver's answers are offered as a draft key." : "");
+  fill("exam-notes", bank.notes.length > 0 && el("p.quiet", `Notes: ${bank.notes.map(({ name }) => name).join(", ")}. `, bank.notes.flatMap(({ warnings }) => warnings).join(" ")));
+  $("exam-download-note").textContent = canStart && megabytes
+    ? `Starting will first download ${size(megabytes)} of language models from Hugging Face, once. Your questions stay on this computer.` : "";
+  $("exam-status").textContent = statusLine(bank);
+  $("exam-unchecked").textContent = bank.unchecked.join(" ");
+  Object.assign($("exam-progress"), { max: questions.length, value: answered, hidden: state !== "running" });
+  Object.assign($("exam-start"), { hidden: !canStart, disabled: false, textContent: answered ? "Go on" : "Start" });
+  $("exam-stop").hidden = state !== "running";
+  Object.assign($("exam-drafts"), { hidden: state === "running" || !drafts().length, textContent: `Accept ${counted(drafts().length, "draft key")}` });
+  Object.assign($("exam-download"), { hidden: state === "running" || !answered, href: `/api/${audit.path("/csv")}` });
+  $("exam-order").parentElement.hidden = !answered;
+  if (!$("exam-format").length) fill("exam-format", bank.formats.map(([ending, name]) => new Option(name, ending)));
+  showQuestions();
+}
+
+function clear() {
+  [bank, questions, order, shownCount] = [null, [], new Map(), PAGE];
+  for (const id of ["exam-run", "exam-results", "exam-more"]) $(id).hidden = true;
+  for (const id of ["bank-read", "findings", "exam-error"]) fill(id);
+}
+
+const audit = new Followed("audits", {
+  query: () => (bank ? `?start=${bank.answered}` : ""),
+  show(reply) {
+    for (const question of reply.questions) questions[question.at] = question;
+    if (reply.read && !bank) fill("bank-read", account({ ...reply.read, first: [] }));
+    if (reply.answered && !bank?.answered) {
+      $("exam-order").value = questions.every(({ key }) => key === null) ? "all" : "flagged";
+      order = new Map();
+    }
+    bank = reply;
+    showBank();
+  },
+  fail(message, isGone) {
+    if (isGone) clear();
+    $("exam-error").textContent = message;
+  },
+});
+
+// One after another, so that the last click is the one that stands.
+function decide(keys) {
+  const mine = latestChoice;
+  const path = audit.path("/keys");
+  const reply = saving.then(() => request(path, { keys }));
+  saving = reply.catch(() => {});
+  const focused = document.activeElement.closest("#findings > *")?.id;
+  return reply.then(({ questions: changed, ...summary }) => {
+    if (mine !== latestChoice) return;
+    for (const question of changed) questions[question.at] = question;
+    Object.assign(bank, summary);
+    showBank();
+    if (document.activeElement === document.body) $(focused)?.querySelector("input:checked, input")?.focus({ preventScroll: true });
+  }, (error) => {
+    if (mine === latestChoice) {
+      fill("findings"); // so that no option looks chosen that isn't
+      showQuestions();
+    }
+    throw error;
   });
-  return el("section.card",
-    el("h2", `${finding.id}. ${finding.question}`),
-    finding.flags.map((flag) => el("p.flag", flag)),
-    options,
-    finding.evidence.map(({ text, source }) => el("blockquote", text, " ", el("span.quiet", source))));
 }
 
-function showFindings() {
-  const order = $("exam-order").value;
-  const shown = findings.filter((finding) => order !== "flagged" || finding.flags.length);
-  if (order !== "all") shown.sort((a, b) => b.doubt - a.doubt);
-  fill("findings", shown.map((finding) => (finding.card ??= card(finding))));
+async function sendNotes(key) {
+  await request(`audits/${key}/notes`, []);
+  try {
+    const uploads = [];
+    for (const file of $("notes").files) uploads.push((await request("uploads/notes", file)).key);
+    await request(`audits/${key}/notes`, uploads);
+    return "";
+  } catch (error) {
+    $("notes").value = "";
+    return `${error.message} No notes are in use.`;
+  }
 }
 
-async function follow(key) {
-  const reply = await request(`audits/${key}?start=${findings.length}`);
-  if (key !== audit) return;
-  findings.push(...reply.findings);
-  const flagged = findings.filter((finding) => finding.flags.length).length;
-  $("exam-status").textContent = findings.length || reply.ended
-    ? `Answered ${findings.length} of ${reply.total}; ${flagged} flagged.`
-    : "Loading the reader. The first time, it is downloaded, which can take some minutes.";
-  Object.assign($("exam-progress"), { max: reply.total, value: findings.length, hidden: reply.ended });
-  $("exam-stop").hidden = reply.ended;
-  if (reply.findings.length) showFindings();
-  if (reply.error) showProblem(reply.error);
-  if (!reply.ended) setTimeout(follow, POLL, key);
+// `getKey` gives the bank's key on the server. Old results go at once, whatever comes of it.
+async function choose(getKey, withNotes = true) {
+  const mine = ++latestChoice;
+  audit.pause();
+  clear();
+  $("bank-read").textContent = "Reading…";
+  try {
+    const key = await getKey();
+    const problem = withNotes ? await sendNotes(key) : "";
+    if (mine !== latestChoice) return;
+    await audit.follow(key);
+    if (problem) $("exam-error").textContent = problem;
+  } catch (error) {
+    if (mine === latestChoice) audit.fail(error.message, true);
+  }
 }
 
-const stop = () => audit && request(`audits/${audit}/stop`, {}).catch(() => {});
-
-async function start(wanted, warnings) {
-  await stop();
-  ({ audit } = await request("audits", wanted));
-  findings = [];
-  showFindings();
-  $("exam-run").hidden = false;
-  $("exam-warnings").textContent = warnings.join(" ");
-  $("exam-download").href = `/api/audits/${audit}/csv`;
-  await follow(audit);
+function mayLeaveBank() {
+  if (bank && !bank.is_saved && !confirm("You changed keys, and haven't downloaded the corrected bank. Drop those changes?")) return false;
+  audit.forget();
+  return true;
 }
 
-// A bank is read as soon as it is chosen, so that it can be checked before the long work starts.
-async function uploadBank() {
-  fill("bank-read");
+on("bank", "change", () => {
   const [file] = $("bank").files;
-  const bank = file && (await request("uploads/bank", file));
-  if (bank && file === $("bank").files[0]) fill("bank-read", account(bank.read));
-  return bank;
-}
-
-on("bank", "change", uploadBank);
-on("exam-form", "submit", async () => {
-  const bank = await uploadBank();
-  const notes = await Promise.all([...$("notes").files].map((file) => request("uploads/notes", file)));
-  await start({ bank: bank.key, notes: notes.map(({ key }) => key) }, notes.flatMap(({ warnings }) => warnings));
+  $("bank").value = ""; // so that the same file can be chosen again, once it is mended
+  return file && mayLeaveBank() && choose(async () => (await request("uploads/bank", file)).key);
 });
+on("notes", "change", () => audit.key && choose(() => audit.key));
 on("exam-starter", "click", () => {
-  fill("bank-read");
-  return start({ bank: "starter" }, ["The starter exam and its notes are model-written."]);
+  if (!mayLeaveBank()) return undefined;
+  $("notes").value = "";
+  return choose(async () => (await request("audits/starter", {})).key, false);
 });
-on("exam-stop", "click", stop);
-on("exam-order", "change", showFindings);
+on("exam-form", "submit", async () => {
+  $("exam-start").disabled = true;
+  await request(audit.path("/start"), {}).finally(() => audit.follow());
+});
+on("exam-stop", "click", () => request(audit.path("/cancel"), {}).finally(() => audit.follow()));
+on("exam-drafts", "click", () => decide(Object.fromEntries(drafts().map(({ at, choice }) => [at, choice]))));
+on("exam-order", "change", () => {
+  [order, shownCount] = [new Map(), PAGE];
+  showQuestions();
+});
+on("exam-more", "click", () => {
+  shownCount += PAGE;
+  showQuestions();
+});
+on("exam-save", "click", async () => {
+  await saving;
+  const [ending, name, needsKeys] = bank.formats.find(([each]) => each === $("exam-format").value);
+  const keyless = questions.filter(({ key }) => key === null);
+  if (needsKeys && keyless.length) throw new Error(`${name} needs a key for every question, and ${counted(keyless.length, "has", "have")} none. Accept the draft keys, or choose your own.`);
+  Object.assign(el("a"), { href: `/api/${audit.path(`/bank?ending=${ending}`)}`, download: "" }).click();
+  bank.is_saved = true;
+});
+
+audit.follow();

@@ -19,7 +19,7 @@ export class Followed {
   }
 
   follow(key = this.key) {
-    this.#stop();
+    this.pause();
     this.key = key;
     if (!key) return undefined;
     localStorage.setItem(this.kind, key);
@@ -28,13 +28,13 @@ export class Followed {
 
   // Cancels the work, if it is still going on.
   forget() {
-    this.#stop();
+    this.pause();
     if (this.key) request(this.path("/cancel"), {}).catch(() => {});
     localStorage.removeItem(this.kind);
     this.key = null;
   }
 
-  #stop() {
+  pause() {
     clearTimeout(this.#timer);
     this.#turn += 1;
   }

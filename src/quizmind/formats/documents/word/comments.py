@@ -88,21 +88,22 @@ class _Letters:
         return [self._runs[first], self._runs[last]]
 
     def _split(self, offset: int) -> None:
+        """So that a run starts with this letter."""
         at = bisect_right(self._starts, offset) - 1
-        if self._starts[at] == offset:
+        if at == len(self._runs):
             return
-        run = self._runs[at]
-        if any(child.tag not in (qn("w:rPr"), qn("w:t")) for child in run):
-            return  # setting its text would lose a symbol, a picture or a page break
+        run, before = self._runs[at], offset - self._starts[at]
         text = run.text
-        cut = [n for n, character in enumerate(text) if character.isalnum()][
-            offset - self._starts[at]
-        ]
-        rest = copy.deepcopy(run)
-        run.text, rest.text = text[:cut], text[cut:]
-        run.addnext(rest)
-        self._runs.insert(at + 1, rest)
-        self._starts.insert(at + 1, offset)
+        cut = [n for n, character in enumerate(text) if character.isalnum()][before]
+        # Setting a run's text would lose a symbol, a picture or a page break in it.
+        if not cut or any(child.tag not in (qn("w:rPr"), qn("w:t")) for child in run):
+            return
+        first = copy.deepcopy(run)
+        first.text, run.text = text[:cut], text[cut:]
+        run.addprevious(first)
+        if before:
+            self._runs.insert(at, first)
+            self._starts.insert(at + 1, offset)
 
 
 def _letters(text: str) -> str:
