@@ -94,6 +94,11 @@ class Knowledge:
         """The most of a text's words, weighted by idf, that any one sentence holds."""
         return float(self._index.coverage(terms(text)).max(initial=0))
 
+    def known_share(self, text: str) -> float:
+        """The share of a text's words that occur anywhere."""
+        wanted = set(terms(text))
+        return sum(term in self._index for term in wanted) / max(len(wanted), 1)
+
     def search(self, problem: Problem) -> Findings:
         stem = terms(problem.stem)
         direct, stem_coverage = self._scores(stem, stem), self._index.coverage(stem)

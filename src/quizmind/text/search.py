@@ -51,6 +51,9 @@ class SearchIndex:
             total += weight
         return np.asarray(held / total, np.float32)
 
+    def __contains__(self, term: str) -> bool:
+        return term in self._terms
+
     def _postings(self, term: str) -> slice:
         row = self._terms.get(term)
         return slice(0) if row is None else slice(*self._weights.indptr[row : row + 2])

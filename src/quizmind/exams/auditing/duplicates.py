@@ -38,7 +38,7 @@ _ANSWERS_ALIKE = 0.55
 # What these add to the cosine of two stems, or take from it.
 _SAME_OPTIONS = 0.06
 _SAME_ANSWER = 0.15
-_SIBLINGS = 0.08
+_SIBLINGS = 0.16
 
 _TOKEN = re.compile(r"\d+(?:\.\d+)?|[^\W\d_]+|[^\w\s.,?:;'’‘\"“”…]")
 _HYPHEN = re.compile(r"(?<=[^\W\d]{2})-(?=[^\W\d]{2})|\(n\)|['’]s\b|!$")

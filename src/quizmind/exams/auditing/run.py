@@ -131,9 +131,12 @@ def notes_of(solver: Solver) -> Knowledge | None:
 
 
 def coverage(notes: Knowledge, question: ExamQuestion) -> float:
-    """How much of the stem one sentence holds, or of the stem and an option, which says more."""
+    """How much of a question one sentence holds, plus how much the notes hold at all."""
     problem = Problem.of(question)
-    return max(notes.coverage(problem.stem), 2 * float(notes.search(problem).overlap.max()))
+    with_an_option = 2 * float(notes.search(problem).overlap.max())  # which says more
+    key = "" if question.key is None else question.options[question.key]
+    anywhere = notes.known_share(f"{problem.stem} {key}")
+    return max(notes.coverage(problem.stem), with_an_option) + anywhere
 
 
 def _with_own_evidence(solution: Solution, notes: Knowledge) -> Solution:

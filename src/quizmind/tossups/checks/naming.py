@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from quizmind.answers.asked import Asked, asked_by
+from quizmind.answers.asked import asked_by
 from quizmind.answers.directions.conditions import ALWAYS
 from quizmind.answers.forms import Form, is_personal_name
 from quizmind.answers.matching.needs import weighed_line

@@ -74,7 +74,9 @@ def overview(result: TossupCheck) -> list[str]:
         )
     lines.append(_buzz(result))
     first_right = f"Its guess is first right at word {result.first_right_word}"
-    if not result.knows_answer:
+    if not result.answer:
+        lines.append("Add the answer line to see where it is right.")
+    elif not result.knows_answer:
         lines.append("It doesn't know this answer, so its guesses say little about the clues.")
     elif result.first_right_word is None:
         lines.append("Its guess is never right.")
@@ -232,8 +234,8 @@ def _buzz(result: TossupCheck) -> str:
     if result.power_word:
         side = "before" if buzz <= result.power_word else "after"
         power = f" That is {side} the power mark, which follows word {result.power_word}."
-    how = "rightly" if step.right else "wrongly"
-    return f'The model buzzes at word {buzz} ("...{lead}"), {how}, with {step.guess}.{power}'
+    how = (" rightly," if step.right else " wrongly,") if result.answer else ""
+    return f'The model buzzes at word {buzz} ("...{lead}"),{how} with {step.guess}.{power}'
 
 
 def _named(kinds: Sequence[str]) -> str:

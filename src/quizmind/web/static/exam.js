@@ -1,7 +1,7 @@
 import { account } from "./account.js";
 import { findingCard } from "./finding.js";
 import { Followed, waitOf } from "./job.js";
-import { $, counted, el, fill, on, redraw, request } from "./shared.js";
+import { $, button, counted, el, fill, on, redraw, request, showProblem } from "./shared.js";
 
 const PAGE = 50;
 
@@ -42,13 +42,21 @@ function statusLine({ state, answered, flagged, megabytes }) {
   return megabytes ? `Downloading the models: ${size(megabytes)} to go.` : "Loading the reader…";
 }
 
+function notesLine(notes) {
+  const remove = button("Do without them", () => {
+    $("notes").value = "";
+    return choose(() => audit.key);
+  }, "button.link");
+  return el("p.quiet", `Notes: ${notes.map(({ name }) => name).join(", ")}. `, notes.flatMap(({ warnings }) => warnings).join(" "), " ", remove);
+}
+
 function showBank() {
   const { state, answered, megabytes } = bank;
   const canStart = !["running", "done"].includes(state);
   $("exam-run").hidden = $("exam-results").hidden = false;
   $("exam-error").textContent = bank.error ?? "";
   $("exam-keys").textContent = bank.keys + (questions.some(({ key }) => key === null) ? " The solver's answers are offered as a draft key." : "");
-  fill("exam-notes", bank.notes.length > 0 && el("p.quiet", `Notes: ${bank.notes.map(({ name }) => name).join(", ")}. `, bank.notes.flatMap(({ warnings }) => warnings).join(" ")));
+  redraw($("exam-notes"), bank.notes.length ? [bank.notes] : [], notesLine);
   $("exam-download-note").textContent = canStart && megabytes
     ? `Starting will first download ${size(megabytes)} of language models from Hugging Face, once. Your questions stay on this computer.` : "";
   $("exam-status").textContent = statusLine(bank);
@@ -145,15 +153,16 @@ function mayLeaveBank() {
   return true;
 }
 
-on("bank", "change", () => {
+on("bank", "click", () => ($("bank").value = "")); // so that a file can be chosen again, once it is mended
+on("bank", "change", async () => {
   const [file] = $("bank").files;
-  $("bank").value = ""; // so that the same file can be chosen again, once it is mended
-  return file && mayLeaveBank() && choose(async () => (await request("uploads/bank", file)).key);
+  if (file && mayLeaveBank()) await choose(async () => (await request("uploads/bank", file)).key);
+  else $("bank").value = "";
 });
 on("notes", "change", () => audit.key && choose(() => audit.key));
 on("exam-starter", "click", () => {
   if (!mayLeaveBank()) return undefined;
-  $("notes").value = "";
+  $("bank").value = $("notes").value = "";
   return choose(async () => (await request("audits/starter", {})).key, false);
 });
 on("exam-form", "submit", async () => {
@@ -174,7 +183,10 @@ on("exam-save", "click", async () => {
   await saving;
   const [ending, name, needsKeys] = bank.formats.find(([each]) => each === $("exam-format").value);
   const keyless = questions.filter(({ key }) => key === null);
-  if (needsKeys && keyless.length) throw new Error(`${name} needs a key for every question, and ${counted(keyless.length, "has", "have")} none. Accept the draft keys, or choose your own.`);
+  if (needsKeys && keyless.length) {
+    showProblem(`${name} needs a key for every question, and ${counted(keyless.length, "has", "have")} none. Accept the draft keys, or choose your own.`);
+    return;
+  }
   Object.assign(el("a"), { href: `/api/${audit.path(`/bank?ending=${ending}`)}`, download: "" }).click();
   bank.is_saved = true;
 });

@@ -101,7 +101,7 @@ export async function showWrite() {
     ? button("Set up a real model", openSetup, "button.main")
     : el("span", "Start quizmind serve without a model to set one up here, or give it one trained on past tournaments.");
   fill("write-unfit", unfit && el("div.note",
-    el("p", `Clue order and stock clues can't be checked, since ${unfit}. Repeats, and answers that are given away, can.`), el("p", remedy)));
+    el("p", `Clue order and stock clues can't be checked, since ${unfit}. The other checks still run.`), el("p", remedy)));
 }
 
 on("draft", "input", () => {
