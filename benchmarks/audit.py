@@ -31,7 +31,7 @@ from quizmind.statistics import share
 BANKS = Path(__file__).with_name("banks")
 DUPLICATES = ("reworded", "reworded-new-options", "other-key")
 # The shares of clean dev questions that each flag may take.
-FALSE_ALARMS = {"key": 0.03, "both right": 0.004, "length": 0.002, "covered": 0.01}
+FALSE_ALARMS = {"key": 0.03, "both right": 0.004, "length": 0.002, "covered": 0.003}
 TESTED = 400  # questions of each set
 UNIT = 60  # passages in a teacher's notes
 

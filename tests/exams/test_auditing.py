@@ -4,7 +4,8 @@ from dataclasses import replace
 import pytest
 
 import quizmind
-from quizmind import ExamQuestion, QuizmindError, exams, starter
+from quizmind import ExamQuestion, Passage, QuizmindError, exams, starter
+from quizmind.exams.auditing import report
 from quizmind.exams.auditing import run as auditing
 from quizmind.exams.auditing.duplicates import duplicates_in
 from quizmind.exams.auditing.options import giveaway, same_options
@@ -180,6 +181,35 @@ def test_a_conflict_ends_when_the_key_is_corrected():
     assert audit.finding(0).flags == ["It asks the same as question 2, with another key."]
     assert audit.set_key(1, 0) == [1, 0]
     assert audit.finding(0).flags == ["It repeats question 2."]
+
+
+def test_a_repeat_ends_when_a_corrected_key_shows_a_look_alike():
+    vessels = ("Veins", "Arteries", "Capillaries")
+    stems = [f"Which vessels carry blood {way} the heart?" for way in ("away from", "back to")]
+    audit = auditing.Audit([ask(stem, "Veins", vessels) for stem in stems])
+    with auditing.opened(always_first) as model:
+        audit.run(model)
+    assert audit.finding(1).duplicates == ("1",)
+    audit.set_key(0, 1)
+    assert audit.finding(1).flags == []
+
+
+def test_synonyms_in_the_notes():
+    solver = exams.train(
+        EXAM, "retrieval", knowledge=[Passage("Air goes down the trachea (windpipe).", "n")]
+    )
+    question = ask("What does air go down?", "Trachea", ("Trachea", "Gullet", "The windpipe"))
+    assert exams.audit(solver, [question])[0].flags == ["Options A and C may both be right."]
+
+
+def test_a_calculation_is_not_passed_off_as_checked(solver):
+    bank = [ask("What is 7 × 9?", key, ("56", "63", "72")) for key in ("56", "63", "72")]
+    findings = exams.audit(solver("open-book"), bank)
+    assert not any("key" in finding.by_kind or finding.is_sure for finding in findings)
+    assert report.about_solver(findings) == [
+        "The solver agrees with 0 of 3 keys, and can't tell for 3.",
+        "It can't calculate, which 3 questions need.",
+    ]
 
 
 def test_without_the_encoder_copies_are_still_found(monkeypatch):

@@ -61,7 +61,7 @@ def test_what_a_small_model_cannot_check_is_said(model):
     [check] = result.tossups.values()
     assert check.checked == ["answer", "repeat", "clue", "reveal"]
     assert report.headline(result).endswith("no flags from the checks that ran.")
-    assert report.gaps(result)[0].startswith(
+    assert report.gaps([check])[0].startswith(
         "Not checked for clue order and stock clues: 1 of 1 tossup, since the model knows"
     )
 

@@ -61,7 +61,7 @@ def commented_words(content):
             open_ids.remove(int(element.get(qn("w:id"))))
         elif element.tag == qn("w:t"):
             for number in open_ids:
-                spans[number] = spans.get(number, "") + element.text
+                spans[number] = spans.get(number, "") + (element.text or "")
     return [(comment.text, spans[comment.comment_id].strip()) for comment in document.comments]
 
 
@@ -75,8 +75,9 @@ def test_repeats_under_other_names_and_between_bonuses(model):
         ("bonus 2", "tossup 7"),
         ("bonus 2", "bonus 1"),
     }
-    assert repeats[0].detail == (
-        "J. S. Bach is the answer to repeats, tossup 4 and to repeats, tossup 1 (as Johann Sebastian Bach)."
+    assert "same clue, too: “Name this river through Cairo.”" in repeats[0].detail
+    assert repeats[1].detail == (
+        "J. S. Bach is the answer to both repeats, tossup 4 and repeats, tossup 1 (as Johann Sebastian Bach)."
     )
     flagged = [any("is the answer to" in f for f in c.flags) for c in result.tossups.values()]
     assert flagged == [True, False, False, True, True, True, True]
@@ -89,6 +90,7 @@ def test_repeats_under_other_names_and_between_bonuses(model):
         ("adrenaline [or epinephrine]", "epinephrine", True),
         ("torque [or tau]", "tau", False),
         ("guanine [or G]", "G", False),
+        ("space shuttle Columbia", "Columbia River", False),
         ("Morgan le Fay [or Morgane]", "John Pierpont Morgan", False),
         ("Los Angeles, California [or L.A., California]", "California", False),
     ],
@@ -101,8 +103,12 @@ def test_what_counts_as_one_answer(model, first, second, is_repeat):
 def test_the_same_clue_twice(model):
     first = Tossup(f"{BARTLEBY} Name this author.", "Herman Melville")
     again = "A scrivener named Bartleby dies in the Tombs in a story by this man."
-    assert kinds(model, first, Tossup(again, "Melville")) == ["clue", "repeat"]
-    assert kinds(model, first, Tossup("This man wrote Omoo.", "Melville")) == ["repeat"]
+    for text, is_shared in ((again, True), ("This man wrote Omoo.", False)):
+        [flag] = quizmind.check_set(model, [first, Tossup(text, "Melville")]).flags
+        assert ("the same clue, too" in flag.detail) == is_shared
+    fact = "Nippers and Turkey work beside the scrivener Bartleby, who dies in the Tombs"
+    pair = Tossup(f"{fact}, in this city.", "New York"), Tossup(f"In this job, {fact}.", "copyist")
+    assert kinds(model, *pair) == ["clue"]
     assert kinds(model, first, Tossup("This man wrote Lamia. Name this author.", "Keats")) == []
 
 
@@ -140,9 +146,11 @@ def test_a_set_by_packet_and_own_number(trained, run, packets, tmp_path):
     assert [list(row.values())[:3] for row in rows] == [
         ["Round.2", "tossup 8", "answer"],
         ["Round.10", "bonus 3", "repeat"],
+        *[["", "", "unchecked"]] * len(rows[2:]),
     ]
+    assert rows[2]["detail"].startswith("Not checked for clue order")
     assert list(rows[0]) == ["packet", "question", "kind", "detail"]
-    assert "Round.10, bonus 3, part 1 and to Round.2, tossup 7" in rows[1]["detail"]
+    assert "Round.10, bonus 3, part 1 and Round.2, tossup 7" in rows[1]["detail"]
 
 
 @pytest.mark.parametrize("name", ["retrieval", "bow"])
@@ -172,6 +180,7 @@ def test_copies_in_word_have_a_comment_on_each_flag(trained, run, packets):
     assert [(text[:13], words) for text, words in commented_words(second)] == [
         ("Minor. Repeat", "Herman Melville"),
         ("Fix. Answer i", "Foes mocked Clay's plan."),
+        ("Not checked f", "This author's scrivener Bartle"),
     ]
     assert [words for _, words in commented_words(tenth)] == ["Melville"]
     assert quizmind.read(second) == quizmind.read(packets / second.name)
@@ -180,7 +189,12 @@ def test_copies_in_word_have_a_comment_on_each_flag(trained, run, packets):
     )
     assert {path: path.read_bytes() for path in originals} == originals
 
-    docx.Document(second).save(second)  # as when the editor has worked on it
+    edited = docx.Document(second)
+    edited.add_comment(edited.paragraphs[0].runs, "Mine.", author="Ann")
+    edited.save(second)
+    assert run("check", folder, second, "--docx", packets.parent / "again").ok
+    comments = commented_words(packets.parent / "again" / second.name)
+    assert [text[:5] for text, _ in comments] == ["Mine.", "Fix. ", "Not c"]
     files = sorted(originals)
     assert "add --overwrite" in run("check", folder, *files, "--docx", second.parent).error
 
@@ -194,7 +208,8 @@ def test_comments_need_a_word_packet(trained, run, tmp_path):
 def test_a_comment_lands_on_its_words_however_the_runs_fall(seed):
     rng = random.Random(seed)
     sentences = [f"Clue {n} has {rng.choice(['ébène', 'CO2', 'a b'])} in it." for n in range(9)]
-    passages, document = [" ".join(sentences[at : at + 3]) for at in (0, 3, 6)], docx.Document()
+    passages = [rng.choice(" \n\t").join(sentences[at : at + 3]) for at in (0, 3, 6)]
+    document = docx.Document()
     for passage in passages:
         paragraph, cuts = document.add_paragraph(), sorted(rng.sample(range(len(passage)), 4))
         for start, end in zip([0, *cuts], [*cuts, None], strict=True):

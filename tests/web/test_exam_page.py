@@ -97,6 +97,10 @@ def test_a_key_is_corrected_and_the_bank_saved(page, look, tmp_path):
     page.reload()
     page.select_option("#exam-order", "all")
     expect(first).to_contain_text("You changed the key from A to B.")
+    first.get_by_role("radio", name="xylem").focus()
+    for press, option in (("ArrowDown", "C"), ("ArrowUp", "B")):
+        page.keyboard.press(press)
+        expect(first).to_contain_text(f"from A to {option}")
     for ending in (".xlsx", ".xml"):
         page.select_option("#exam-format", ending)
         bank = saved(page, tmp_path, lambda: click(page, "Download the corrected bank"))
@@ -104,6 +108,15 @@ def test_a_key_is_corrected_and_the_bank_saved(page, look, tmp_path):
             f"bank (corrected){ending}",
             [1, 1],
         )
+
+    page.locator("#question-1").get_by_text("Leave it out").click()
+    expect(page.get_by_text("Put it back")).to_be_visible()
+    assert (
+        len(
+            quizmind.read(saved(page, tmp_path, lambda: click(page, "Download the corrected bank")))
+        )
+        == 1
+    )
 
     upload(page, "#bank", "empty.txt", "Nothing here.")
     expect(page.locator("#exam-error")).to_contain_text("there are no questions in it")
@@ -135,7 +148,7 @@ def test_an_audit_survives_and_runs_once(page, address, gated, tmp_path):
     click(page, "Download the corrected bank")
     expect(page.locator("#problem")).to_contain_text("20 have none")
     page.locator("#question-3").get_by_role("radio").first.check()
-    click(page, "Accept 19 draft keys")
+    click(page, "Accept 19 sure draft keys")
     expect(page.locator("#exam-keys")).to_have_text("20 of 20 questions have keys.")
     bank = saved(page, tmp_path, lambda: click(page, "Download the corrected bank"))
     assert [question.key for question in quizmind.read(bank)] == [1, 1, 1, 0, *[1] * 16]

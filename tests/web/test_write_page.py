@@ -50,7 +50,8 @@ def test_a_draft(page, look):
         "Clue order and stock clues can't be checked"
     )
     page.fill(
-        "#draft", f"12. {CLAY} Clay <script>alert(1)</script>\nANSWER: Henry Clay\n[or Harry]"
+        "#draft",
+        f"12. {CLAY} Clay <script>alert(1)</script>\nANSWER: Henry Clay\n[or Harry]\n<Jo, History>",
     )
     expect(page.locator("#draft-answer")).to_have_value("Henry Clay [or Harry]")
     expect(page.locator("#draft")).to_have_value(f"{CLAY} Clay <script>alert(1)</script>")
@@ -65,7 +66,7 @@ def test_a_draft(page, look):
     expect(shown).to_have_text(re.compile("^The draft has 4,200 characters, past the limit"))
     expect(page.locator("#draft")).to_have_value("Word. " * 700)
     page.fill("#draft", "1. One.\nANSWER: a\n2. Two.\nANSWER: b")
-    expect(shown).to_contain_text("more than one question")
+    expect(shown).to_contain_text("more than one answer line")
 
 
 def test_a_set(page, look):
@@ -78,7 +79,7 @@ def test_a_set(page, look):
     shown = page.locator("#set-report")
     places = ["Round 2, tossup 4Henry Clay", "Round 10, tossup 9Henry Clay"]
     expect(shown.locator(".flags td:nth-child(2)")).to_have_text(places)
-    expect(shown).to_contain_text("Left out: bad.txt, tossup 1: no answer line")
+    expect(shown).to_contain_text("left out. bad.txt, tossup 1: no answer line")
     expect(shown).to_contain_text("Not checked for clue order and stock clues: 2 of 2 tossups")
 
     page.fill("#draft", CLAY)
@@ -91,11 +92,11 @@ def test_a_set(page, look):
     expect(shown).to_contain_text("Checked for the answer in its question")
     look("write-set")
 
-    assert b"Left out: bad.txt" in downloaded(page, "Download as HTML")
+    assert b"left out. bad.txt" in downloaded(page, "Download as HTML")
     assert b"Round 10,tossup 9,repeat" in downloaded(page, "CSV")
     copies = zipfile.ZipFile(io.BytesIO(downloaded(page, "2 Word files with comments")))
     counts = {name: len(docx.Document(copies.open(name)).comments) for name in copies.namelist()}
-    assert counts == {"Round 2 (checked).docx": 2, "Round 10 (checked).docx": 1}
+    assert counts == {"Round 2 (checked).docx": 3, "Round 10 (checked).docx": 2}
 
     page.set_input_files("#draft-packet", files[2])
     expect(shown.locator("p")).to_have_text([re.compile("^bad.txt, tossup 1")])

@@ -66,7 +66,7 @@ def check(
     if as_json:
         show_json([check.as_json() for check in result.tossups.values()])
     if as_json or (saved and not details):
-        for line in [report.headline(result), *report.gaps(result)]:
+        for line in [report.headline(result), *report.gaps(result.tossups.values())]:
             progress.say(line)
     else:
         show(report.as_text(result, details))

@@ -128,7 +128,8 @@ def audit(
             show_json(finding.as_json())
         elif finding.flags:
             _show_solution(finding.solution, finding.flags)
-    summary = [report.about_keys(whole.questions), report.about_flags(findings), *whole.unchecked]
+    summary = [report.about_keys(whole.questions), report.about_flags(findings)]
+    summary += [*report.about_solver(findings), *whole.unchecked]
     if drafts := report.draft_key(whole.findings()):
         summary += [drafts] if bank else [drafts, "--bank FILE writes the bank with these keys."]
     for line in summary:

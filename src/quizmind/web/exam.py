@@ -31,8 +31,11 @@ _MOST_QUESTIONS = 5000
 _MOST_FILES = 100  # of notes
 
 
-class Keys(BaseModel):
-    keys: dict[int, int | None]  # by the questions' places. None takes a decision back
+class Decisions(BaseModel):
+    """By the questions' places."""
+
+    keys: dict[int, int | None] = {}  # None takes a decision back
+    left_out: dict[int, bool] = {}
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,8 @@ class _Bank:
     read: dict[str, Any]
     notes: list[_Notes] = field(default_factory=list)
     decided: dict[int, int | None] = field(default_factory=dict)  # the keys that they had before
-    is_saved: bool = True  # since the last change of a key
+    left_out: set[int] = field(default_factory=set)  # of the corrected bank
+    is_saved: bool = True  # since the last change
     job: Job | None = None
     starting: threading.Lock = field(default_factory=threading.Lock)
 
@@ -58,6 +62,7 @@ class _Bank:
             name: getattr(question, name) for name in ("id", "stem", "options", "labels", "key")
         }
         shown |= {"at": at, "is_decided": at in self.decided, "old_key": self.decided.get(at)}
+        shown["is_left_out"] = at in self.left_out
         if at >= len(self.audit.answered):
             return shown
         finding = self.audit.finding(at)
@@ -67,6 +72,10 @@ class _Bank:
             "probabilities": finding.solution.probabilities,
             "evidence": finding.solution.as_json()["evidence"],
             "flags": finding.flags,
+            "kinds": list(finding.by_kind),
+            "is_sure": finding.is_sure,
+            "is_confirmed": finding.confirms_key,
+            "is_beyond_solver": finding.is_beyond_solver,
             "rank": worst - finding.doubt / 2,
         }
 
@@ -161,11 +170,11 @@ def exam_routes(
         if job := banks[key].job:
             job.cancel()
 
-    @router.post("/audits/{key}/keys")
-    def decide(key: str, given: Keys) -> dict[str, Any]:
-        bank, changed = banks[key], set()
+    @router.post("/audits/{key}/decisions")
+    def decide(key: str, given: Decisions) -> dict[str, Any]:
+        bank, changed = banks[key], set(given.left_out)
         questions = bank.audit.questions
-        for at, option in given.keys.items():
+        for at, option in (dict.fromkeys(given.left_out) | given.keys).items():
             if not (0 <= at < len(questions) and 0 <= (option or 0) < len(questions[at].options)):
                 raise HTTPException(422, "The bank has no such question or option.")
         for at, option in given.keys.items():
@@ -173,6 +182,9 @@ def exam_routes(
             new = bank.decided.pop(at) if option is None else option
             bank.is_saved &= new == questions[at].key
             changed.update(bank.audit.set_key(at, new))
+        for at, is_left_out in given.left_out.items():
+            (bank.left_out.add if is_left_out else bank.left_out.discard)(at)
+            bank.is_saved = False
         return _summary(bank) | {"questions": [bank.view(at) for at in sorted(changed)]}
 
     @router.get("/audits/{key}/csv")
@@ -184,7 +196,10 @@ def exam_routes(
         if ending not in FORMATS:
             raise HTTPException(422, f"The formats are {', '.join(FORMATS)}.")
         bank = banks[key]
-        content = exported(bank.audit.questions, ending)
+        kept = [q for at, q in enumerate(bank.audit.questions) if at not in bank.left_out]
+        if not kept:
+            raise QuizmindError("Every question is left out. Put some back.")
+        content = exported(kept, ending)
         bank.is_saved = True
         return download(content, f"{PurePath(bank.read['name']).stem} (corrected){ending}")
 
@@ -193,12 +208,10 @@ def exam_routes(
 
 def _summary(bank: _Bank) -> dict[str, Any]:
     audit = bank.audit
-    is_running = bank.job and bank.job.state == "running"
+    findings = [] if bank.job and bank.job.state == "running" else audit.findings()
     return {
         "keys": report.about_keys(audit.questions),
-        "flagged": report.about_flags(audit.findings())
-        if audit.answered and not is_running
-        else "",
-        "unchecked": audit.unchecked,
+        "flagged": report.about_flags(findings) if findings else "",
+        "unchecked": [*report.about_solver(findings), *audit.unchecked],
         "is_saved": bank.is_saved,
     }

@@ -100,7 +100,9 @@ def write_routes(served: Served) -> APIRouter:
                 f"These hold {len(entries):,} questions, and the page checks up to "
                 f"{_MOST_QUESTIONS:,}. Use `quizmind check` for more."
             )
-        check = _Check(files, [f"Left out: {reason}" for reason in wanted.left_out])
+        check = _Check(
+            files, [f"A whole file was left out. {reason}" for reason in wanted.left_out]
+        )
 
         def work(job: Job) -> None:
             check.result = check_entries(served.model, entries, job.step)
@@ -139,7 +141,7 @@ def write_routes(served: Served) -> APIRouter:
 
     @router.get("/checks/{key}/csv")
     def as_csv(key: str) -> Response:
-        return download(report.as_csv(checks[key].finished()), "flags.csv")
+        return download(report.as_csv(checks[key].finished(), checks[key].left_out), "flags.csv")
 
     @router.get("/checks/{key}/docx")
     def as_docx(key: str) -> Response:
@@ -192,7 +194,7 @@ def _report(check: _Check) -> dict[str, Any]:
         packets.append({"row": row, "categories": categories, "questions": questions})
     return {
         "headline": report.headline(result),
-        "gaps": [*check.left_out, *report.gaps(result)],
+        "gaps": [*check.left_out, *report.gaps(result.tossups.values())],
         "flags": [report.flag_view(f) | {"number": numbers[f.item.entry]} for f in result.flags],
         "columns": report.PACKET_COLUMNS,
         "packets": packets,

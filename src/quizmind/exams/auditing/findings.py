@@ -9,12 +9,12 @@ from quizmind.exams.auditing.options import giveaway, same_options
 from quizmind.exams.solver import Solution
 
 KINDS = {
-    "conflict": "same question with another key",
-    "options": "two right options",
-    "key": "doubtful key",
-    "duplicate": "duplicate",
+    "conflict": "with clashing keys",
+    "options": "with two right options",
+    "key": "with a doubtful key",
+    "duplicate": "repeated",
     "guessable": "guessable",
-    "picture": "needs a picture",
+    "picture": "needing a picture",
     "uncovered": "not covered by the notes",
 }
 
@@ -29,6 +29,17 @@ class Finding:
     conflicts: tuple[str, ...] = ()  # those of them that have another key
     both_right: tuple[int, int] | None = None  # by the reader
     uncovered: bool = False
+    is_beyond_solver: bool = False  # a calculation, at which the reader does no better than chance
+
+    @property
+    def is_sure(self) -> bool:
+        """Whether the solver's answer would do as a key."""
+        is_blind = self.is_beyond_solver or self.solution.question.needs_picture
+        return not is_blind and self.solution.probabilities[self.solution.choice] >= _CONFIDENT
+
+    @property
+    def confirms_key(self) -> bool:
+        return self.solution.credit == 1 and not self.is_beyond_solver
 
     @property
     def doubt(self) -> float:
@@ -82,10 +93,10 @@ class Finding:
 
     def _doubtful_key(self) -> str:
         solution, question = self.solution, self.solution.question
-        if question.key is None or solution.credit:
+        if question.key is None or solution.credit or self.is_beyond_solver:
             return ""
         chance = solution.probabilities[solution.choice]
-        if self.odds_against_key <= limits()["key"] and chance < _CONFIDENT:
+        if self.odds_against_key <= limits()["key"] and round(chance, 2) < _CONFIDENT:
             return ""
         return (
             f"The key may be wrong: the solver gives {solution.label} {chance:.0%}, and "

@@ -1,7 +1,7 @@
 """Faults that show in a question's options, whatever its subject."""
 
 import re
-from itertools import combinations
+from itertools import combinations, permutations
 
 from quizmind.answers.words.spelling import same_but_for_number, same_but_for_spelling
 from quizmind.answers.words.tokens import ARTICLES, SMALL_WORDS
@@ -24,6 +24,8 @@ _FORMULAS = {
     "DNA": "deoxyribonucleic acid", "RNA": "ribonucleic acid", "ATP": "adenosine triphosphate",
 }  # fmt: skip
 _PLAIN_DIGITS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
+_ALSO_CALLED = r"(?: \((?:or )?|,? \(?(?:is |are )?also (?:called|known as) )(?:the |an? )?"
+_DIGITS = re.compile(r"(?<![^\W\d])\d+(?:[.,]\d+)*")
 _ENDS_IN_AN_ARTICLE = re.compile(r"\b(an?)[ _:.…]*$")
 
 
@@ -48,6 +50,21 @@ def say_the_same(first: str, second: str) -> bool:
     short, long = sorted((ours, theirs), key=len)
     initials = "".join(word[0] for word in long if word not in SMALL_WORDS)
     return len(initials) > 2 and short == [initials.upper()]
+
+
+def synonyms_in(question: ExamQuestion, sentences: str) -> tuple[int, int] | None:
+    """Two options that the notes give as names of one thing, as in "the trachea (windpipe)"."""
+    names = [re.escape(" ".join(_words(option))) for option in question.options]
+    for first, second in permutations(range(len(names)), 2):
+        if re.search(rf"(?i)\b{names[first]}{_ALSO_CALLED}{names[second]} ?[),.]", sentences):
+            return min(first, second), max(first, second)
+    return None
+
+
+def is_calculation(question: ExamQuestion) -> bool:
+    """Whether the answer is an amount, to be worked out from others in the stem."""
+    amounts = sum(quantity(option) is not None for option in question.options)
+    return 2 * amounts > len(question.options) and len(_DIGITS.findall(question.stem)) > 1
 
 
 def giveaway(question: ExamQuestion) -> str:

@@ -9,8 +9,6 @@ from quizmind.questions import ExamQuestion
 from quizmind.runtime.outputs import AUDIT_COLUMNS
 from quizmind.runtime.progress import counted
 
-_SURE = 0.7
-
 
 def about_keys(questions: Sequence[ExamQuestion]) -> str:
     keyed, total = sum(q.key is not None for q in questions), counted(len(questions), "question")
@@ -32,16 +30,32 @@ def about_flags(findings: Sequence[Finding]) -> str:
         return (
             "No question is flagged." if is_keyed else "The checks that need no key found nothing."
         )
-    split = ", ".join(f"{name} {kinds[kind]:,}" for kind, name in KINDS.items() if kinds[kind])
+    split = ", ".join(f"{kinds[kind]:,} {name}" for kind, name in KINDS.items() if kinds[kind])
     return f"Flagged {flagged:,} of {counted(len(findings), 'question')}: {split}."
+
+
+def about_solver(findings: Sequence[Finding]) -> list[str]:
+    """A key without a flag isn't always one that the solver confirmed."""
+    keyed = [finding for finding in findings if finding.solution.question.key is not None]
+    lines = []
+    if keyed:
+        agreed = sum(finding.confirms_key for finding in keyed)
+        unsure = len(keyed) - agreed - sum("key" in finding.by_kind for finding in keyed)
+        rest = f", and can't tell for {unsure:,}" if unsure else ""
+        lines.append(f"The solver agrees with {agreed:,} of {counted(len(keyed), 'key')}{rest}.")
+    if sums := sum(finding.is_beyond_solver for finding in findings):
+        lines.append(
+            f"It can't calculate, which {counted(sums, 'question needs', 'questions need')}."
+        )
+    return lines
 
 
 def draft_key(findings: Sequence[Finding]) -> str:
     """The solver's answers to the questions that have no key, or nothing."""
     drafts = [
-        f"{s.question.id} {s.label}{'?' if s.probabilities[s.choice] < _SURE else ''}"
-        for s in (finding.solution for finding in findings)
-        if s.question.key is None
+        f"{finding.solution.question.id} {finding.solution.label}{'' if finding.is_sure else '?'}"
+        for finding in findings
+        if finding.solution.question.key is None
     ]
     return f"Draft key, with ? where the solver is unsure: {', '.join(drafts)}." if drafts else ""
 

@@ -16,6 +16,7 @@ from quizmind.exams.auditing.duplicates import (
 )
 from quizmind.exams.auditing.findings import Finding
 from quizmind.exams.auditing.limits import limits
+from quizmind.exams.auditing.options import is_calculation, synonyms_in
 from quizmind.exams.auditing.second_reading import both_right, reader_of, reconsidered
 from quizmind.exams.family import SearchingScorer
 from quizmind.exams.knowledge import Knowledge
@@ -37,12 +38,14 @@ class Audit:
         self.answered: list[Finding] = []  # so far, without their duplicates
         self.unchecked: list[str] = []
         self._same: list[list[int]] = [[] for _ in questions]
+        self._parted: set[frozenset[int]] = set()  # pairs that a change of key showed to differ
+        self._encode: Encode = word_vectors
 
     def run(self, solver: Solver, after_each: Callable[[], None] = lambda: None) -> None:
         """Go on from the first question that has no answer yet."""
         self.unchecked = _unchecked_by(solver)
-        encode = self._encoder()
-        self._same = duplicates_in(self.questions, encode)
+        self._encode = self._encoder()
+        self._same, self._parted = duplicates_in(self.questions, self._encode), set()
         size = 1 if reader_of(solver) else _AT_A_TIME
         starts = range(len(self.answered), len(self.questions), size)
         for start in progress.track(starts, "Auditing", len(starts)):
@@ -51,10 +54,14 @@ class Audit:
                 self.answered[at : at + 1] = [examined(solver, first)]
                 after_each()
         if any(question.key is None for question in self.questions):
-            self._same = duplicates_in(self.with_draft_keys(), encode)
+            drafted = duplicates_in(self.with_draft_keys(), self._encode)
+            self._same = [sorted({*a, *b}) for a, b in zip(self._same, drafted, strict=True)]
 
     def finding(self, at: int) -> Finding:
-        question, others = self.questions[at], [self.questions[n] for n in self._same[at]]
+        question = self.questions[at]
+        others = [
+            self.questions[n] for n in self._same[at] if frozenset((at, n)) not in self._parted
+        ]
         return replace(
             self.answered[at],
             solution=replace(self.answered[at].solution, question=question),
@@ -68,6 +75,11 @@ class Audit:
     def set_key(self, at: int, key: int | None) -> list[int]:
         """The places of the questions whose findings may change."""
         self.questions[at] = replace(self.questions[at], key=key)
+        for other in self._same[at]:
+            pair = [self.questions[at], self.questions[other]]
+            self._parted.discard(frozenset((at, other)))
+            if not keys_agree(*pair) and not any(duplicates_in(pair, self._encode)):
+                self._parted.add(frozenset((at, other)))
         return [at, *self._same[at]]
 
     def with_draft_keys(self) -> list[ExamQuestion]:
@@ -101,14 +113,17 @@ def audit(solver: AnySolver, questions: Sequence[ExamQuestion]) -> list[Finding]
 
 
 def examined(solver: Solver, first: Solution) -> Finding:
-    notes, reader = notes_of(solver), reader_of(solver)
-    uncovered = notes is not None and coverage(notes, first.question) < limits()["covered"]
+    question, notes, reader = first.question, notes_of(solver), reader_of(solver)
+    uncovered = notes is not None and coverage(notes, question) < limits()["covered"]
+    pair = synonyms_in(question, " ".join(found.text for found in first.evidence))
+    if isinstance(solver, ExamModel) and is_calculation(question):
+        return Finding(first, is_beyond_solver=True)
     if reader is None:
-        return Finding(first, uncovered=uncovered)
+        return Finding(first, both_right=pair, uncovered=uncovered)
     solution = reconsidered(reader, first, has_notes=bool(notes))
     if notes and solution.choice != first.choice:
         solution = _with_own_evidence(solution, notes)
-    return Finding(solution, both_right=both_right(reader, first), uncovered=uncovered)
+    return Finding(solution, both_right=pair or both_right(reader, first), uncovered=uncovered)
 
 
 def sentence_vectors() -> Encode:
@@ -148,7 +163,9 @@ def _with_own_evidence(solution: Solution, notes: Knowledge) -> Solution:
 def _unchecked_by(solver: Solver) -> list[str]:
     gaps = []
     if not notes_of(solver):
-        gaps.append("There are no notes, so nothing was checked against them.")
+        gaps.append(
+            "Without notes, the solver goes by its own patchy knowledge, and is often wrong."
+        )
     if reader_of(solver) is None:
         gaps.append("With this solver, two right options are found only if they are the same.")
     return gaps

@@ -18,6 +18,7 @@ if TYPE_CHECKING:  # it loads PyTorch
 Floats = NDArray[np.float64]
 
 _SETTLED = 0.5  # the key's probability
+_SETTLED_DRAFT = 0.95
 _CLEAR_OF_THE_REST = 1.5  # log-odds
 
 
@@ -39,11 +40,12 @@ def reconsidered(reader: "Reader", solution: Solution, has_notes: bool) -> Solut
 
 def needs_second_reading(solution: Solution) -> bool:
     question = solution.question
-    expected = solution.choice if question.key is None else question.key
     problem = Problem.of(question)
     # "All of the above" means nothing alone, and the odd one out looks wrong by design.
     is_plain = not problem.negated and not any(option.members for option in problem.options)
-    return is_plain and solution.probabilities[expected] < _SETTLED
+    if question.key is None:
+        return is_plain and max(solution.probabilities) < _SETTLED_DRAFT
+    return is_plain and solution.probabilities[question.key] < _SETTLED
 
 
 def views(reader: "Reader", solution: Solution) -> Floats:

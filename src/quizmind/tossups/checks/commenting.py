@@ -8,7 +8,10 @@ from quizmind.runtime.files import suffix
 from quizmind.text.markup import plain
 from quizmind.tossups.checks.flags import KINDS, Spot
 from quizmind.tossups.checks.packets import Entry
+from quizmind.tossups.checks.report import gaps
 from quizmind.tossups.checks.sets import SetCheck
+
+_OPENING = 30  # characters of the first question, which a comment on the whole packet is put on
 
 
 def word_files(entries: list[Entry]) -> dict[Path, str]:
@@ -28,6 +31,8 @@ def commented(result: SetCheck, file: Path, content: bytes) -> bytes:
         if entry.file == file:
             comments += _comments(result, entry, first=len(passages))
             passages += map(plain, entry.passages)
+    own = [check for entry, check in result.tossups.items() if entry.file == file]
+    comments += [Comment(range(2), passages[0][:_OPENING], gap) for gap in gaps(own)]
     return with_comments(content, passages, comments)
 
 

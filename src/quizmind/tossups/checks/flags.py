@@ -17,7 +17,7 @@ KINDS = {
 FIX, LOOK, MINOR = 3, 2, 1
 LEVELS = {FIX: "Fix", LOOK: "Look", MINOR: "Minor"}
 
-_QUOTED_WORDS = 9
+_QUOTED_WORDS = 12
 
 
 class Spot(NamedTuple):
@@ -41,7 +41,10 @@ class Flag:
         return LEVELS[int(self.weight)]
 
 
-def quoted(clue: str) -> str:
-    """Enough of it to search a document for."""
+def quoted(clue: str, around: str = "") -> str:
+    """Enough of it to search a document for, from its start or from shortly before some words."""
     words = clue.split()
-    return f"“{' '.join(words[:_QUOTED_WORDS])}{'…' if words[_QUOTED_WORDS:] else ''}”"
+    start = max(clue[: max(clue.find(around), 0)].count(" ") - _QUOTED_WORDS // 2, 0)
+    start = min(start, max(len(words) - _QUOTED_WORDS, 0))
+    shown, rest = words[start : start + _QUOTED_WORDS], words[start + _QUOTED_WORDS :]
+    return f"“{'…' if start else ''}{' '.join(shown)}{'…' if rest else ''}”"

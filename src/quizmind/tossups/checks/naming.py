@@ -101,7 +101,7 @@ def own_answer_flags(entry: Entry) -> Iterator[Flag]:
                 what, weight = "a form of the answer", LOOK
             where = "The bonus" if item.part else f"Clue {number}"
             when = f", before part {item.part} is answered" if item.part else ""
-            detail = f"{where} says “{saying.text}”, {what}{when}: {quoted(clue)}"
+            detail = f"{where} says “{saying.text}”, {what}{when}: {quoted(clue, saying.text)}"
             spots = (Spot(item, clue),) if holder is item else (Spot(item), Spot(holder, clue))
             yield Flag("answer", detail, weight + 0.9, spots)
             break

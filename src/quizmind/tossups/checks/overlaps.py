@@ -4,12 +4,14 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
+from quizmind.answers.names import name_key
 from quizmind.answers.words.dictionary import is_everyday, uses
 from quizmind.rules.phrases import FOR_POINTS
 from quizmind.text.words import STOP_WORDS, stem, terms, words
-from quizmind.tossups.checks.flags import FIX, LOOK, MINOR, Flag, Spot, quoted
+from quizmind.tossups.checks.flags import LOOK, MINOR, Flag, Spot, quoted
 from quizmind.tossups.checks.naming import Wording, said_in, wordings
 from quizmind.tossups.checks.packets import Item
 
@@ -18,10 +20,13 @@ _FORMULA = re.compile(
     r"|\b[Tt]h(?:is|ese) [\w-]+|\b(?i:description acceptable|two answers required|title|titular)\b"
 )
 _MOST_HOLDERS = 40  # clues with one term, or questions with one answer, that are compared
+_MOST_CLUES = 20  # of one question
 # A term weighs from 0 for "time" to 1 for a name that no dictionary lists.
 _SAME_CLUE = 3.3  # the weight that two clues share
 _SAME_CLUE_SHARE = 0.6  # of the lighter one's
 _SAME_FACT = 1.5
+_SAME_NAME = 0.65
+_TELLING = 0.5
 
 
 class _Clue(NamedTuple):
@@ -54,13 +59,30 @@ class Overlaps:
         }
 
     def flags(self) -> Iterator[Flag]:
-        """One for each pair of questions."""
+        """One for each pair of questions with different answers."""
+        places = {item: at for at, item in enumerate(self._items)}
+        # Where each of two names the other's answer, it is the first that does the harm.
+        reveals = sorted(self._reveals(), key=lambda flag: (-flag.weight, places[flag.item]))
         seen = set()
-        for flag in (*self._same_clues(), *self._reveals()):
+        for flag in (*self._same_clues(), *reveals):
             pair = frozenset(spot.item.entry for spot in flag.spots)
             if len(pair) > 1 and pair not in seen:
                 seen.add(pair)
                 yield flag
+
+    def shared_clue(self, first: int, second: int) -> tuple[str, str] | None:
+        """Of two items with one answer. There, one rare name in common is enough."""
+        name = {term for at in (first, second) for term in terms(self._items[at].mention.name)}
+        best, found = _SAME_NAME, None
+        for ours, theirs in product(
+            self._own[first][:_MOST_CLUES], self._own[second][:_MOST_CLUES]
+        ):
+            shared = (ours.terms & theirs.terms) - name
+            is_copy = bool(shared) and ours.terms == theirs.terms
+            weight = self._weigh(frozenset(t for t in shared if self._weights[t] > _TELLING))
+            if weight + is_copy > best:
+                best, found = weight + is_copy, (ours.text, theirs.text)
+        return found
 
     def _same_clues(self) -> Iterator[Flag]:
         for at, clue in enumerate(self._clues):
@@ -74,20 +96,22 @@ class Overlaps:
                     f"{quoted(clue.text)} in {here.place} repeats {quoted(first.text)} in "
                     f"{there.place} ({there.mention.name})."
                 )
-                weight = FIX if first.item in self._repeats[clue.item] else LOOK
                 spots = Spot(here, clue.text), Spot(there, first.text)
-                yield Flag("clue", detail, weight + 0.8, spots)
+                yield Flag("clue", detail, LOOK + 0.8, spots)
 
     def _is_same(self, first: _Clue, second: _Clue) -> bool:
         if self._items[first.item].entry is self._items[second.item].entry:
             return False
+        if self._has_one_answer(first.item, second.item):
+            return False  # the repeat's own flag tells of it
         shared = self._weigh(first.terms & second.terms)
         share = shared / max(min(self._weigh(first.terms), self._weigh(second.terms)), 1e-9)
-        if second.item in self._repeats[first.item]:
-            is_copy = first.terms == second.terms and bool(first.terms)
-            return is_copy or (shared >= _SAME_FACT and share >= _SAME_CLUE_SHARE / 2)
         is_copy = first.terms == second.terms and len(first.terms) > 4
         return is_copy or (shared >= _SAME_CLUE and share >= _SAME_CLUE_SHARE)
+
+    def _has_one_answer(self, first: int, second: int) -> bool:
+        names = {name_key(self._items[at].mention.name) for at in (first, second)}
+        return second in self._repeats[first] or len(names) == 1
 
     def _reveals(self) -> Iterator[Flag]:
         for at, item in enumerate(self._items):
@@ -95,7 +119,7 @@ class Overlaps:
                 name = [term for word in wording.required for term in terms(word.written)]
                 holders = min((self._holders.get(term, []) for term in name), key=len, default=[])
                 for clue in (self._clues[n] for n in holders[:_MOST_HOLDERS]):
-                    is_another = clue.item != at and clue.item not in self._repeats[at]
+                    is_another = not self._has_one_answer(at, clue.item)
                     if is_another and (flag := self._reveal(clue, at, wording)):
                         yield flag
 
@@ -113,7 +137,7 @@ class Overlaps:
         saying = said_in(clue.text, wording)
         if not (saying and saying.is_exact) or saying.is_in_another_name:
             return None
-        detail = f"{quoted(clue.text)} in {holder.place} says “{saying.text}”, the answer to {item.place}"
+        detail = f"{quoted(clue.text, saying.text)} in {holder.place} says “{saying.text}”, the answer to {item.place}"
         if fact and has_fact:
             detail += f", along with its clue {quoted(fact.text)}"
         weight = LOOK + 0.1 * is_near if has_fact else MINOR + 0.8
@@ -142,4 +166,7 @@ def _is_heard_first(first: Item, second: Item) -> bool:
 def _is_rare(wording: Wording) -> bool:
     required = wording.required
     is_name = all(word.capital for word in required)
-    return wording.is_main and is_name and (len(required) > 1 or not is_everyday(required[0].text))
+    if len(required) == 1:
+        is_a_first_name = wording.is_a_person and required[0].text != wording.name[-1].text
+        is_name = is_name and not is_a_first_name and not is_everyday(required[0].text)
+    return wording.is_main and is_name

@@ -7,27 +7,34 @@ from quizmind.answers.names import Mention, line_names, name_key, name_words, sa
 from quizmind.answers.words.tokens import GREEK_LETTERS
 from quizmind.answers.words.vocabulary import with_synonyms
 from quizmind.text.referents import kind_of
-from quizmind.tossups.checks.flags import FIX, MINOR, Flag, Spot
+from quizmind.tossups.checks.flags import FIX, MINOR, Flag, Spot, quoted
+from quizmind.tossups.checks.overlaps import Overlaps
 from quizmind.tossups.checks.packets import Item
 
 _MOST_COMPARED = 40  # answers that share a word with one
-_MOST_NAMED = 3  # earlier places
+_MOST_MATCHES = 5  # earlier questions with one answer
 
 
-def repeat_flags(items: Sequence[Item], same: Sequence[Sequence[int]]) -> Iterator[Flag]:
-    """One for each time that an answer comes back. ``same`` is from ``repeats``."""
+def repeat_flags(
+    items: Sequence[Item], same: Sequence[Sequence[int]], overlaps: Overlaps
+) -> Iterator[Flag]:
+    """One for each time that an answer comes back, with its worst match. ``same`` is from ``repeats``."""
     for at, item in enumerate(items):
-        earlier = [items[n] for n in same[at] if n < at and not _is_meant(item, items[n])]
-        if not earlier:
-            continue
-        earlier.sort(key=lambda other: -_weight(item, other))
-        named = [item, *earlier[:_MOST_NAMED]]
-        places = [
-            other.place + (f" (as {other.mention.name})" if _is_renamed(item, other) else "")
-            for other in named[1:]
-        ]
-        detail = f"{item.mention.name} is the answer to {item.place} and to {'; '.join(places)}."
-        yield Flag("repeat", detail, _weight(item, earlier[0]), tuple(map(Spot, named)))
+        earlier = [n for n in same[at] if n < at and not _is_meant(item, items[n])]
+        pairs = (
+            _flag(item, items[n], overlaps.shared_clue(at, n)) for n in earlier[-_MOST_MATCHES:]
+        )
+        if worst := max(pairs, key=lambda flag: flag.weight, default=None):
+            yield worst
+
+
+def _flag(item: Item, other: Item, clues: tuple[str, str] | None) -> Flag:
+    alias = f" (as {other.mention.name})" if _is_renamed(item, other) else ""
+    detail = f"{item.mention.name} is the answer to both {item.place} and {other.place}{alias}."
+    if not clues:
+        return Flag("repeat", detail, _weight(item, other), (Spot(item), Spot(other)))
+    detail += f" They have the same clue, too: {quoted(clues[0])} and {quoted(clues[1])}"
+    return Flag("repeat", detail, FIX + 0.8, (Spot(item, clues[0]), Spot(other, clues[1])))
 
 
 def _is_meant(first: Item, second: Item) -> bool:
@@ -68,10 +75,12 @@ def _is_repeat(first: Mention, second: Mention, numbers: set[int]) -> bool:
         return is_one_number or (not are_namesakes and same_answer(first, second))
     if _is_symbol(first.name) or _is_symbol(second.name):
         return False  # "G" stands for too much
-    if is_one_number:
+    ours, theirs = set(name_words(first.name)), set(name_words(second.name))
+    # Training may have merged the Columbia River with the space shuttle Columbia.
+    if is_one_number and not (ours & theirs and ours - theirs and theirs - ours):
         return True
     # The model may have Burma beside Myanmar, but it knows Henry II of France from England's.
-    if -1 not in numbers and not set(name_words(first.name)).isdisjoint(name_words(second.name)):
+    if len(numbers - {-1}) == 2 and ours & theirs:
         return False
     return (
         _lists(first, second.name)

@@ -1,7 +1,7 @@
 """The checks in words: for a terminal, a page, a spreadsheet and the web app."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from quizmind.formats.documents.delimited import csv_bytes
@@ -16,6 +16,7 @@ from quizmind.tossups.checks.tossup import ClueCheck, TossupCheck
 
 PACKET_COLUMNS = ["Packet", "Tossups", "Bonuses", "Median length", "Longest", "Model powers"]
 
+_MOST_NAMED = 5  # questions
 _CHECKS = {
     "answer": "the answer in its question",
     "order": "clue order",
@@ -41,32 +42,35 @@ def headline(result: SetCheck) -> str:
     return f"{size}: {counted(len(result.flags), 'flag')} ({split})."
 
 
-def gaps(result: SetCheck) -> list[str]:
+def gaps(checks: Collection[TossupCheck]) -> list[str]:
     """The checks that didn't run."""
-    reasons = Counter(pair for check in result.tossups.values() for pair in check.unchecked.items())
-    kinds = defaultdict(list)
-    for (kind, reason), count in reasons.items():
-        kinds[reason, count].append(kind)
-    total = counted(len(result.tossups), "tossup")
-    return [
-        f"Not checked for {_named(own)}: {count:,} of {total}, since {reason}."
-        for (reason, count), own in kinds.items()
-    ]
+    places: dict[tuple[str, tuple[str, ...]], list[str]] = defaultdict(list)
+    for check in checks:
+        for reason, kinds in _by_reason(check.unchecked).items():
+            places[reason, tuple(kinds)].append(
+                ", ".join(filter(None, [check.packet, check.question]))
+            )
+    lines = []
+    for (reason, kinds_left), own in places.items():
+        which = f"{len(own):,} of {counted(len(checks), 'tossup')}"
+        if len(own) <= _MOST_NAMED and len(own) < len(checks):
+            which += f" ({'; '.join(own)})"
+        lines.append(f"Not checked for {_named(kinds_left)}: {which}, since {reason}.")
+    return lines
 
 
 def coverage(checked: Sequence[str], unchecked: dict[str, str]) -> list[str]:
     lines = [f"Checked for {_named(checked)}."] if checked else []
-    for reason in dict.fromkeys(unchecked.values()):
-        kinds = [kind for kind in unchecked if unchecked[kind] == reason]
+    for reason, kinds in _by_reason(unchecked).items():
         lines.append(f"Not checked for {_named(kinds)}, since {reason}.")
     return lines
 
 
 def overview(result: TossupCheck) -> list[str]:
-    words = len(result.trace)
-    lines = [
-        f"{words} words; {result.characters} characters, or {result.characters_with_guides} with guides."
-    ]
+    length = f"{len(result.trace)} words; {result.characters} characters"
+    if result.characters_with_guides != result.characters:
+        length += f", or {result.characters_with_guides} with guides"
+    lines = [f"{length}."]
     if result.blind_to:
         where = ", ".join(filter(None, result.blind_to)) or "its training"
         lines.append(
@@ -175,15 +179,13 @@ def question_view(result: SetCheck, entry: Entry) -> dict[str, Any]:
 
 
 def as_text(result: SetCheck, details: bool = False) -> str:
-    lines = [headline(result), *gaps(result), ""]
+    lines = [headline(result), *gaps(result.tossups.values()), ""]
     for flag in result.flags:
         place = f"{flag.item.entry.place} ({flag.item.mention.name})"
         lines += [f"{flag.level:5}  {place}: {KINDS[flag.kind].lower()}", f"       {flag.detail}"]
     for packet, entries in result.packets.items():
         summary = result.summary(packet)
-        name, *cells = packet_row(summary)
-        figures = (f"{a.lower()} {b}" for a, b in zip(PACKET_COLUMNS[1:], cells, strict=True))
-        lines += ["", f"{name}: {'; '.join(figures)}.", f"  {categories(summary)}"]
+        lines += ["", _packet_line(summary), f"  {categories(summary)}"]
         if details:
             lines += [line for entry in entries for line in _details(result, entry)]
     return "\n".join(lines)
@@ -196,7 +198,7 @@ def as_html(result: SetCheck, title: str, left_out: Sequence[str] = ()) -> bytes
         title=title,
         result=result,
         headline=headline(result),
-        gaps=[*left_out, *gaps(result)],
+        gaps=[*left_out, *gaps(result.tossups.values())],
         flags=map(flag_view, result.flags),
         columns=PACKET_COLUMNS,
         packet_row=packet_row,
@@ -207,13 +209,23 @@ def as_html(result: SetCheck, title: str, left_out: Sequence[str] = ()) -> bytes
     )
 
 
-def as_csv(result: SetCheck) -> bytes:
+def as_csv(result: SetCheck, left_out: Sequence[str] = ()) -> bytes:
+    """It ends with what wasn't checked, so that it can't look clean for that reason."""
     rows = [CHECK_COLUMNS]
     for flag in result.flags:
         entry, name = flag.item.entry, flag.item.mention.name
         detail = flag.detail if flag.kind == "repeat" else f"{name}: {flag.detail}"
-        rows.append([entry.packet, entry.label, flag.kind, detail])
+        rows.append([entry.packet, entry.label, flag.kind, f"{flag.level}. {detail}"])
+    rows += [["", "", "unchecked", gap] for gap in [*left_out, *gaps(result.tossups.values())]]
     return csv_bytes(rows)
+
+
+def _packet_line(summary: PacketSummary) -> str:
+    name, _, _, median, longest, powers = packet_row(summary)
+    line = f"{name}: {counted(summary.tossups, 'tossup')}, {counted(summary.bonuses, 'bonus', 'bonuses')}."
+    if summary.tossups:
+        line += f" The median tossup has {median} characters, and the longest {longest}."
+    return line + (f" The model powers {powers}." if summary.with_power_marks else "")
 
 
 def _details(result: SetCheck, entry: Entry) -> list[str]:
@@ -236,6 +248,13 @@ def _buzz(result: TossupCheck) -> str:
         power = f" That is {side} the power mark, which follows word {result.power_word}."
     how = (" rightly," if step.right else " wrongly,") if result.answer else ""
     return f'The model buzzes at word {buzz} ("...{lead}"),{how} with {step.guess}.{power}'
+
+
+def _by_reason(unchecked: dict[str, str]) -> dict[str, list[str]]:
+    kinds = defaultdict(list)
+    for kind, reason in unchecked.items():
+        kinds[reason].append(kind)
+    return kinds
 
 
 def _named(kinds: Sequence[str]) -> str:

@@ -122,7 +122,8 @@ def check_entries(
         after_each()
     items = [item for entry in entries for item in entry.items]
     same = repeats([item.mention for item in items], numbers)
-    flags += [*repeat_flags(items, same), *Overlaps(items, same).flags()]
+    overlaps = Overlaps(items, same)
+    flags += [*repeat_flags(items, same, overlaps), *overlaps.flags()]
     places = {item: at for at, item in enumerate(items)}
     flags.sort(key=lambda flag: (-flag.weight, places[flag.item]))
     whole = SetCheck(list(entries), tossups, flags)

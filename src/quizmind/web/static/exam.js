@@ -12,14 +12,15 @@ let shownCount = PAGE;
 let latestChoice = 0;
 let saving = Promise.resolve();
 
-const drafts = () => questions.filter(({ key, choice }) => key === null && choice !== undefined);
+const keyless = () => questions.filter((question) => question.key === null && !question.is_left_out);
+const drafts = () => keyless().filter((question) => question.is_sure);
+const toReview = () => questions.filter((question) => question.flags?.length && !question.is_decided && !question.is_left_out);
 const size = (megabytes) => (megabytes < 1000 ? `${megabytes} MB` : `${(megabytes / 1000).toFixed(1)} GB`);
 
-function placeOf({ at, key, flags = [], rank, probabilities, choice }) {
+function placeOf({ at, flags = [], rank, is_confirmed: isConfirmed }) {
   const wanted = bank.answered ? $("exam-order").value : "all";
   if (wanted === "flagged") return flags.length ? rank : null;
-  if (wanted === "keyless") return key === null ? probabilities?.[choice] ?? 1 : null;
-  return at;
+  return wanted === "unconfirmed" && isConfirmed ? null : at;
 }
 
 function showQuestions() {
@@ -28,7 +29,7 @@ function showQuestions() {
     if (place !== null && !order.has(question.at)) order.set(question.at, place);
   }
   const chosen = questions.filter(({ at }) => order.has(at)).sort((a, b) => order.get(a.at) - order.get(b.at));
-  redraw($("findings"), chosen.slice(0, shownCount), (question) => findingCard(question, (key) => decide({ [question.at]: key })));
+  redraw($("findings"), chosen.slice(0, shownCount), (question) => findingCard(question, decide));
   $("exam-more").hidden = chosen.length <= shownCount;
   $("exam-more").textContent = `Show more (${(chosen.length - shownCount).toLocaleString()} left)`;
 }
@@ -36,7 +37,7 @@ function showQuestions() {
 function statusLine({ state, answered, flagged, megabytes }) {
   const count = `Answered ${answered} of ${questions.length}`;
   if (state === "read") return "Check below that the questions and keys were read rightly, then start.";
-  if (state === "done") return `${count}. ${flagged}`;
+  if (state === "done") return `${count}. ${flagged}${toReview().length ? ` ${toReview().length} left to review.` : ""}`;
   if (state !== "running") return `${state === "failed" ? "Stopped" : "Cancelled"}. ${count}, and the rest aren't checked. ${flagged}`;
   if (answered) return `${count}${waitOf(bank)}; ${questions.filter(({ flags }) => flags?.length).length} flagged so far.`;
   return megabytes ? `Downloading the models: ${size(megabytes)} to go.` : "Loading the reader…";
@@ -55,7 +56,7 @@ function showBank() {
   const canStart = !["running", "done"].includes(state);
   $("exam-run").hidden = $("exam-results").hidden = false;
   $("exam-error").textContent = bank.error ?? "";
-  $("exam-keys").textContent = bank.keys + (questions.some(({ key }) => key === null) ? " The solver's answers are offered as a draft key." : "");
+  $("exam-keys").textContent = bank.keys + (keyless().length ? " The solver's answers are offered as a draft key, for you to check." : "");
   redraw($("exam-notes"), bank.notes.length ? [bank.notes] : [], notesLine);
   $("exam-download-note").textContent = canStart && megabytes
     ? `Starting will first download ${size(megabytes)} of language models from Hugging Face, once. Your questions stay on this computer.` : "";
@@ -64,7 +65,7 @@ function showBank() {
   Object.assign($("exam-progress"), { max: questions.length, value: answered, hidden: state !== "running" });
   Object.assign($("exam-start"), { hidden: !canStart, disabled: false, textContent: answered ? "Go on" : "Start" });
   $("exam-stop").hidden = state !== "running";
-  Object.assign($("exam-drafts"), { hidden: state === "running" || !drafts().length, textContent: `Accept ${counted(drafts().length, "draft key")}` });
+  Object.assign($("exam-drafts"), { hidden: state === "running" || !drafts().length, textContent: `Accept ${counted(drafts().length, "sure draft key")}` });
   Object.assign($("exam-download"), { hidden: state === "running" || !answered, href: `/api/${audit.path("/csv")}` });
   $("exam-order").parentElement.hidden = !answered;
   if (!$("exam-format").length) fill("exam-format", bank.formats.map(([ending, name]) => new Option(name, ending)));
@@ -96,24 +97,25 @@ const audit = new Followed("audits", {
 });
 
 // One after another, so that the last click is the one that stands.
-function decide(keys) {
+function decide(decisions) {
   const mine = latestChoice;
-  const path = audit.path("/keys");
-  const reply = saving.then(() => request(path, { keys }));
+  const path = audit.path("/decisions");
+  const reply = saving.then(() => request(path, decisions));
   saving = reply.catch(() => {});
   const focused = document.activeElement.closest("#findings > *")?.id;
   return reply.then(({ questions: changed, ...summary }) => {
     if (mine !== latestChoice) return;
     for (const question of changed) questions[question.at] = question;
     Object.assign(bank, summary);
+    showProblem("");
     showBank();
-    if (document.activeElement === document.body) $(focused)?.querySelector("input:checked, input")?.focus({ preventScroll: true });
+    if (document.activeElement === document.body) ($(focused)?.querySelector("input:checked") ?? $(focused)?.querySelector("input"))?.focus({ preventScroll: true });
   }, (error) => {
     if (mine === latestChoice) {
       fill("findings"); // so that no option looks chosen that isn't
       showQuestions();
     }
-    throw error;
+    showProblem(`That change wasn't saved. ${error.message}`);
   });
 }
 
@@ -148,7 +150,7 @@ async function choose(getKey, withNotes = true) {
 }
 
 function mayLeaveBank() {
-  if (bank && !bank.is_saved && !confirm("You changed keys, and haven't downloaded the corrected bank. Drop those changes?")) return false;
+  if (bank && !bank.is_saved && !confirm("You made changes, and haven't downloaded the corrected bank. Drop those changes?")) return false;
   audit.forget();
   return true;
 }
@@ -170,7 +172,7 @@ on("exam-form", "submit", async () => {
   await request(audit.path("/start"), {}).finally(() => audit.follow());
 });
 on("exam-stop", "click", () => request(audit.path("/cancel"), {}).finally(() => audit.follow()));
-on("exam-drafts", "click", () => decide(Object.fromEntries(drafts().map(({ at, choice }) => [at, choice]))));
+on("exam-drafts", "click", () => decide({ keys: Object.fromEntries(drafts().map(({ at, choice }) => [at, choice])) }));
 on("exam-order", "change", () => {
   [order, shownCount] = [new Map(), PAGE];
   showQuestions();
@@ -182,9 +184,8 @@ on("exam-more", "click", () => {
 on("exam-save", "click", async () => {
   await saving;
   const [ending, name, needsKeys] = bank.formats.find(([each]) => each === $("exam-format").value);
-  const keyless = questions.filter(({ key }) => key === null);
-  if (needsKeys && keyless.length) {
-    showProblem(`${name} needs a key for every question, and ${counted(keyless.length, "has", "have")} none. Accept the draft keys, or choose your own.`);
+  if (needsKeys && keyless().length) {
+    showProblem(`${name} needs a key for every question, and ${counted(keyless().length, "has", "have")} none. Give them keys, leave them out, or take a spreadsheet.`);
     return;
   }
   Object.assign(el("a"), { href: `/api/${audit.path(`/bank?ending=${ending}`)}`, download: "" }).click();

@@ -9,6 +9,7 @@ import { questionCheck } from "./tossup-check.js";
 
 const TYPING_PAUSE = 350;
 const ANSWER_LABEL = /(?:^[ \t]*[Aa]ns(?:wer)?|\bANS(?:WER)?)[ \t]*:[ \t]*/gm;
+const AUTHOR_TAG = / <[^<>/]+> ?$/;
 
 let timer;
 let latestDraft = 0;
@@ -20,7 +21,7 @@ async function checkDraft() {
   const mine = ++latestDraft;
   const draft = { text: $("draft").value, answer: $("draft-answer").value };
   let shown = null;
-  if (answerLabels(draft.text).length > 1) shown = problem("This holds more than one question. Paste one tossup, or choose the packet as a file.");
+  if (answerLabels(draft.text).length > 1) shown = problem("This has more than one answer line. Paste one tossup, or choose its packet as a file.");
   else if (draft.text.trim()) {
     shown = await request("check", draft).then(
       (check) => el("section.card", el("h2", check.tossup.answer || "No answer line yet"), questionCheck(check)),
@@ -36,7 +37,7 @@ function moveAnswerLine() {
   const [label, ...others] = answerLabels(text);
   if (!label || others.length) return;
   $("draft").value = text.slice(0, label.index).trim().replace(/^\d{1,2}[.)]\s+/, "");
-  $("draft-answer").value = text.slice(label.index + label[0].length).replace(/\s+/g, " ").trim();
+  $("draft-answer").value = text.slice(label.index + label[0].length).replace(/\s+/g, " ").replace(AUTHOR_TAG, "").trim();
   $("draft-answer").focus();
 }
 
@@ -68,7 +69,7 @@ const set = new Followed("checks", {
   },
   fail(message, isGone) {
     showRun(isGone ? "" : message);
-    fill("set-report", isGone && problem(message));
+    fill("set-report", isGone && problem(...message.split("\n")));
   },
 });
 
@@ -87,7 +88,7 @@ async function checkFiles(files) {
       await request("uploads/check", file).then(({ key }) => wanted.packets.push(key), (error) => wanted.left_out.push(error.message));
     }
     if (mine !== latestChoice) return;
-    if (!wanted.packets.length) throw new Error(wanted.left_out.join(" "));
+    if (!wanted.packets.length) throw new Error(wanted.left_out.join("\n"));
     const { key } = await request("checks", wanted);
     await (mine === latestChoice ? set.follow(key) : request(`checks/${key}/cancel`, {}));
   } catch (error) {

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import docx
+from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml.ns import qn
 from docx.text.run import Run
 from rapidfuzz import fuzz
@@ -18,6 +19,8 @@ from quizmind.runtime.progress import printable
 
 Span = tuple[int, int]
 
+_AUTHOR = "quizmind"
+_COMMENT_MARKS = ("w:comment", "w:commentRangeStart", "w:commentRangeEnd", "w:commentReference")
 _GOOD_MATCH = 80  # percent
 _MOST_SKIPPED = 5000  # letters between two passages, where a loose match is sought
 
@@ -31,13 +34,14 @@ class Comment(NamedTuple):
 def with_comments(content: bytes, passages: Sequence[str], comments: Sequence[Comment]) -> bytes:
     """``passages`` are texts that were read from the document, in its order."""
     document = docx.Document(io.BytesIO(content))
+    _remove_own_comments(document)
     text = _Letters(document)
     spans = text.find_all(passages)
     for comment in comments:
         whole = spans[comment.passages[0]][0], spans[comment.passages[-1]][1]
         runs = text.runs(*text.find(comment.quote, *whole) or whole)
         anchors = [Run(run, document) for run in runs]
-        document.add_comment(anchors, printable(comment.text), author="quizmind", initials="qm")
+        document.add_comment(anchors, printable(comment.text), author=_AUTHOR, initials="qm")
     saved = io.BytesIO()
     document.save(saved)
     # Word drops this when it saves, so a copy that has been worked on is never replaced.
@@ -93,17 +97,41 @@ class _Letters:
         if at == len(self._runs):
             return
         run, before = self._runs[at], offset - self._starts[at]
-        text = run.text
-        cut = [n for n, character in enumerate(text) if character.isalnum()][before]
-        # Setting a run's text would lose a symbol, a picture or a page break in it.
-        if not cut or any(child.tag not in (qn("w:rPr"), qn("w:t")) for child in run):
-            return
-        first = copy.deepcopy(run)
-        first.text, run.text = text[:cut], text[cut:]
-        run.addprevious(first)
+        first = _split_off(run, before)
         if before:
             self._runs.insert(at, first)
             self._starts.insert(at + 1, offset)
+
+
+def _split_off(run: Any, letters: int) -> Any:
+    """Move what comes before a run's next letter into a new run. Breaks and symbols stay whole."""
+    first = copy.deepcopy(run)
+    run.addprevious(first)
+    for ours, theirs in zip(list(first), list(run), strict=True):
+        text = ours.text or "" if ours.tag == qn("w:t") else ""
+        places = [at for at, character in enumerate(text) if character.isalnum()]
+        if ours.tag == qn("w:rPr"):
+            continue
+        if letters < 0:
+            first.remove(ours)
+        elif letters >= len(places):
+            run.remove(theirs)
+        else:
+            ours.text, theirs.text = text[: places[letters]], text[places[letters] :]
+            for piece in (ours, theirs):
+                piece.set(qn("xml:space"), "preserve")
+        letters -= len(places)
+    return first
+
+
+def _remove_own_comments(document: Any) -> None:
+    """A copy that comes back from its writer is commented afresh."""
+    own = {str(each.comment_id) for each in document.comments if each.author == _AUTHOR}
+    comments = document.part.part_related_by(RELATIONSHIP_TYPE.COMMENTS).element
+    for part in (document.element.body, comments):
+        for mark in list(part.iter(*map(qn, _COMMENT_MARKS))):
+            if mark.get(qn("w:id")) in own:
+                mark.getparent().remove(mark)
 
 
 def _letters(text: str) -> str:
