@@ -15,10 +15,9 @@ from quizmind.tossups.checks.flags import Flag
 from quizmind.tossups.checks.naming import own_answer_flags
 from quizmind.tossups.checks.overlaps import Overlaps
 from quizmind.tossups.checks.packets import Entry, read_set
-from quizmind.tossups.checks.repeats import repeat_flags, repeats
+from quizmind.tossups.checks.repeats import Known, repeat_flags, repeats
 from quizmind.tossups.checks.tossup import TossupCheck, check_tossup
 from quizmind.tossups.guesser import Guesser
-from quizmind.tossups.trained import Model
 
 ACROSS_THE_SET = ("repeat", "clue", "reveal")
 
@@ -108,20 +107,17 @@ def check_set(model: Guesser, questions: Sources, *, filters: Filters | None = N
 def check_entries(
     model: Guesser, entries: Sequence[Entry], after_each: Callable[[], None] = lambda: None
 ) -> SetCheck:
-    tossups, flags, numbers = {}, [], []
+    tossups, flags, known = {}, [], []
     for entry in progress.track(entries, "Checking", len(entries)):
         if isinstance(entry.question, Tossup):
             tossups[entry] = check_tossup(model, entry)
             flags += tossups[entry].found
         else:
             flags += own_answer_flags(entry)
-        numbers += [
-            model.identify(item.mention, loosely=False) if isinstance(model, Model) else -1
-            for item in entry.items
-        ]
+        known += [Known.of(model, item.mention) for item in entry.items]
         after_each()
     items = [item for entry in entries for item in entry.items]
-    same = repeats([item.mention for item in items], numbers)
+    same = repeats([item.mention for item in items], known)
     overlaps = Overlaps(items, same)
     flags += [*repeat_flags(items, same, overlaps), *overlaps.flags()]
     places = {item: at for at, item in enumerate(items)}
