@@ -154,6 +154,12 @@ SUMS = ("4", "0", "8", "1")
             False,
         ),
         (
+            ask(f"{PASSAGE[:-1].replace('.', ',')}, so what was changed?", "light", VARIABLES),
+            ask(f"{PASSAGE[:-1].replace('.', ',')}, so what do some lack?", "light", VARIABLES),
+            False,
+        ),
+        (ask("What is 1 AND 0?", "0", SUMS), ask("What is 1 OR 0?", "1", SUMS), False),
+        (
             ask("A whale is a mammal.", "True", ("True", "False")),
             ask("A bat is a mammal.", "True", ("True", "False")),
             False,
@@ -185,7 +191,7 @@ def test_a_conflict_ends_when_the_key_is_corrected():
 
 def test_a_repeat_ends_when_a_corrected_key_shows_a_look_alike():
     vessels = ("Veins", "Arteries", "Capillaries")
-    stems = [f"Which vessels carry blood {way} the heart?" for way in ("away from", "back to")]
+    stems = [f"Which vessels carry blood {way} the heart?" for way in ("leaving", "entering")]
     audit = auditing.Audit([ask(stem, "Veins", vessels) for stem in stems])
     with auditing.opened(always_first) as model:
         audit.run(model)

@@ -100,6 +100,16 @@ def test_what_counts_as_one_answer(model, first, second, is_repeat):
     assert ("repeat" in kinds(model, *pair)) == is_repeat
 
 
+def test_a_name_that_past_editors_accepted(model):
+    clue = "This boxer beat Foreman in the Rumble in the Jungle."
+    past = [
+        Tossup(f"{clue} He won bout {n}.", "Muhammad Ali [accept Cassius Clay]") for n in range(3)
+    ]
+    pair = Tossup(clue, "Cassius Clay"), Tossup("He lit a torch in Atlanta.", "Muhammad Ali")
+    assert kinds(quizmind.train(["starter", *past], "retrieval"), *pair) == ["repeat"]
+    assert kinds(model, *pair) == []
+
+
 def test_the_same_clue_twice(model):
     first = Tossup(f"{BARTLEBY} Name this author.", "Herman Melville")
     again = "A scrivener named Bartleby dies in the Tombs in a story by this man."

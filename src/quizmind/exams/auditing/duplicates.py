@@ -7,21 +7,25 @@ words then decide whether a pair only looks alike.
 import re
 import zlib
 from collections.abc import Callable, Iterator, Sequence
-from difflib import SequenceMatcher
 from functools import cached_property
-from itertools import pairwise
+from itertools import takewhile
 
 import numpy as np
 from numpy.typing import NDArray
 
-from quizmind.answers.words.tokens import tokenize
 from quizmind.exams.auditing.limits import limits
 from quizmind.exams.auditing.options import say_the_same
 from quizmind.exams.auditing.quantities import quantity
+from quizmind.exams.auditing.stems import (
+    Words,
+    differ_in_a_detail,
+    differ_in_a_word,
+    have_one_frame,
+)
 from quizmind.questions import ExamQuestion
 from quizmind.text.scripts import with_carets
 from quizmind.text.sentences import split_sentences
-from quizmind.text.words import STOP_WORDS, fold, stem, terms
+from quizmind.text.words import terms
 
 Vectors = NDArray[np.float32]
 Encode = Callable[[list[str]], Vectors]
@@ -30,56 +34,21 @@ _NEIGHBOURS = 8
 _NEAR = 0.45  # cosine
 _BLOCK = 512  # questions compared with all the rest at once
 _LAST_WORDS = 45  # of a stem, which is about what the encoder reads
-_SAME_FRAME = 0.6  # the share of their words that two stems have in one order
-_SWAPPED = 2  # words
+_PASSAGE = 12  # words that two stems open with
+# Cosines
 _SWAP_ALIKE = 0.85
 _OTHER_KEY_ALIKE = 0.72
 _ANSWERS_ALIKE = 0.55
 # What these add to the cosine of two stems, or take from it.
-_SAME_OPTIONS = 0.06
+_SAME_OPTIONS = 0.1
 _SAME_ANSWER = 0.15
 _SIBLINGS = 0.16
 
-_TOKEN = re.compile(r"\d+(?:\.\d+)?|[^\W\d_]+|[^\w\s.,?:;'’‘\"“”…]")
-_HYPHEN = re.compile(r"(?<=[^\W\d]{2})-(?=[^\W\d]{2})|\(n\)|['’]s\b|!$")
 _TRUE_OR_FALSE = re.compile(r"(?i)\(?\btrue(?: or |/)false\b[?:.)]*")
-_NOT = frozenset("not except never least false incorrect untrue cannot no without unlikely".split())
-# Small words that change what is asked, and longer ones that only frame it.
-_TELLING = frozenset(
-    "above below before after up down over under more most all same between".split()
-)
-_FRAMING = frozenset(
-    terms(
-        """following called known name named term word type kind best describes choose select identify
-        one option answer statement correct true referred example find calculate give state"""
-    )
-)
 _GENERAL = re.compile(
     r"(?i)true|false|yes|no|(?:all|none|both|neither)\b.*|.{1,2}"
     r"|(?:it |they )?(?:will )?(?:in|de)creases?|.*\b(?:stays?|remains?) the same"
 )
-
-
-class _Text:
-    def __init__(self, text: str) -> None:
-        self.text = text
-        spelled = _HYPHEN.sub(" ", re.sub(r"n['’]t\b", " not", text)).replace("−", "-")
-        self.tokens = list(map(_normal, _TOKEN.findall(spelled)[-400:]))
-        self.content = [
-            t for t in self.tokens if t not in STOP_WORDS - _TELLING and t not in _FRAMING
-        ]
-        self.is_negated = sum(token in _NEGATIONS for token in self.tokens) % 2 == 1
-
-    @property
-    def asked_for(self) -> set[str]:
-        following = (b for a, b in pairwise(self.tokens) if a in ("which", "what"))
-        return set(following).intersection(self.content)
-
-    @cached_property
-    def numbers(self) -> set[str]:
-        """ "One" and "first" are too often something else."""
-        found = (word for word in tokenize(self.text) if word.is_number)
-        return {word.text for word in found if word.written not in ("one", "first")}
 
 
 class _Question:
@@ -127,12 +96,9 @@ def word_vectors(texts: list[str]) -> Vectors:
 class _Pair:
     def __init__(self, first: _Question, second: _Question) -> None:
         self._first, self._second = first, second
-        shared = set(first.sentences) & set(second.sentences)
-        rests = [[s for s in q.sentences if s not in shared] for q in (first, second)]
-        self._shares_a_passage = bool(shared) and all(rests)
-        if not self._shares_a_passage:
-            rests = [first.sentences, second.sentences]
-        self._stems = [" ".join(rest) for rest in rests]
+        rests = _apart_from_passage(first.sentences, second.sentences)
+        self._shares_a_passage = rests is not None
+        self._stems = rests or [" ".join(first.sentences), " ".join(second.sentences)]
 
     @cached_property
     def may_match(self) -> bool:
@@ -151,30 +117,32 @@ class _Pair:
 
     def matches(self, vectors: dict[str, Vectors]) -> bool:
         first, second = self._first, self._second
-        ours, theirs = map(_Text, self._stems)
-        if _differ_in_a_detail(ours, theirs):
+        ours, theirs = map(Words, self._stems)
+        if differ_in_a_detail(ours, theirs):
             return False
         alike = float(vectors[_ending(ours.text)] @ vectors[_ending(theirs.text)])
-        is_copy = ours.content == theirs.content
-        is_swap = _is_swap(ours, theirs)
+        is_copy, is_swap = ours.content == theirs.content, differ_in_a_word(ours, theirs)
+
+        # Without one telling answer, the stems and the options must show it by themselves.
         if not (first.answer and second.answer) or _keys_clash(first, second):
-            if not ours.content:  # "Which is true?"
-                return is_copy and self._has_same_options
+            if is_copy:
+                return bool(ours.content) or self._has_same_options  # "Which is true?"
             is_close = alike >= _OTHER_KEY_ALIKE and self._has_same_options
-            return is_copy or (is_close and not is_swap and not self._shares_a_passage)
+            return is_close and not is_swap and not self._shares_a_passage
         if _GENERAL.fullmatch(first.answer) and not quantity(first.answer):
             return self._has_same_options and (is_copy or (alike >= _SWAP_ALIKE and not is_swap))
+
         is_same_answer = say_the_same(first.answer, second.answer)
         answers = 1.0 if is_same_answer else self._answers_alike(vectors)
         if answers < _ANSWERS_ALIKE or not ours.content or not theirs.content:
             return is_same_answer and is_copy
-        if is_swap and _has_same_frame(ours, theirs):
+        if is_swap and have_one_frame(ours, theirs):
             is_telling = is_same_answer and not (self._shares_a_passage or quantity(first.answer))
             return is_telling and alike >= _SWAP_ALIKE
         # Two facts about one answer tend to ask alike, as "which planet" does.
         is_sibling = self._shares_a_passage or bool(ours.asked_for & theirs.asked_for)
         support = _SAME_OPTIONS * self._shared_options + _SAME_ANSWER * (answers - 1)
-        return is_copy or alike + support - _SIBLINGS * is_sibling >= limits()["reworded"]
+        return is_copy or alike + support - (_SIBLINGS if is_sibling else 0) >= limits()["reworded"]
 
     @cached_property
     def _shared_options(self) -> float:
@@ -190,7 +158,7 @@ class _Pair:
     def _answers_alike(self, vectors: dict[str, Vectors]) -> float:
         """Nothing, unless each key is more like the other than like any wrong option."""
         first, second = self._first, self._second
-        ours, theirs = _Text(first.answer), _Text(second.answer)
+        ours, theirs = Words(first.answer), Words(second.answer)
         if ours.numbers != theirs.numbers or ours.is_negated != theirs.is_negated:
             return 0
         alike = float(vectors[first.answer] @ vectors[second.answer])
@@ -221,54 +189,18 @@ def _keys_clash(first: _Question, second: _Question) -> bool:
     return first.offers(second.answer) or second.offers(first.answer)
 
 
-def _differ_in_a_detail(ours: _Text, theirs: _Text) -> bool:
-    """In a "not", a number, an operator, or the order of the same words."""
-    if ours.is_negated != theirs.is_negated:
-        return True
-    if ours.numbers - theirs.numbers and theirs.numbers - ours.numbers:
-        return True
-    if not _has_same_frame(ours, theirs):
-        return False
-    symbols = [[t for t in text.content if not t.isalpha()] for text in (ours, theirs)]
-    is_spelled_out = ours.numbers == theirs.numbers and not all(symbols)
-    return (
-        ours.numbers != theirs.numbers
-        or (symbols[0] != symbols[1] and not is_spelled_out)
-        or _has_swapped_roles(ours, theirs)
-    )
-
-
-def _has_swapped_roles(ours: _Text, theirs: _Text) -> bool:
-    """As in "solid to liquid" and "liquid to solid"."""
-    if len(ours.tokens) != len(theirs.tokens):
-        return False
-    moved = {pair for pair in zip(ours.tokens, theirs.tokens, strict=True) if pair[0] != pair[1]}
-    return any((b, a) in moved for a, b in moved)
-
-
-def _has_same_frame(ours: _Text, theirs: _Text) -> bool:
-    return SequenceMatcher(None, ours.tokens, theirs.tokens, autojunk=False).ratio() >= _SAME_FRAME
-
-
-def _is_swap(ours: _Text, theirs: _Text) -> bool:
-    """Whether all that differs is a word or two, such as "largest" for "smallest"."""
-    only_ours, only_theirs = (
-        set(ours.content) - set(theirs.content),
-        set(theirs.content) - set(ours.content),
-    )
-    if not (only_ours or only_theirs):
-        return False
-    if _has_same_frame(ours, theirs):
-        return True
-    return bool(only_ours and only_theirs) and max(len(only_ours), len(only_theirs)) <= _SWAPPED
-
-
-def _normal(token: str) -> str:
-    """Case stays in a genotype or a symbol."""
-    folded = fold(token)
-    if (folded in STOP_WORDS and len(token) > 1) or token == "a":
-        return folded
-    return token if len(token) < 3 else stem(folded)
+def _apart_from_passage(first: list[str], second: list[str]) -> list[str] | None:
+    """What is left of two stems' sentences without a passage that they share, if there is one."""
+    rests = [
+        " ".join(s for s in own if s not in other)
+        for own, other in ((first, second), (second, first))
+    ]
+    words = [rest.split() for rest in rests]
+    opening = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(*words, strict=False))))
+    if opening >= _PASSAGE:
+        rests = [" ".join(own[opening:]) for own in words]
+    is_shared = opening >= _PASSAGE or not set(first).isdisjoint(second)
+    return rests if is_shared and all(rests) else None
 
 
 def _tidy(text: str) -> str:
@@ -277,6 +209,3 @@ def _tidy(text: str) -> str:
 
 def _ending(text: str) -> str:
     return " ".join(text.split()[-_LAST_WORDS:])
-
-
-_NEGATIONS = frozenset(map(_normal, _NOT))

@@ -24,6 +24,7 @@ from quizmind.tossups.checks.flags import FIX, LOOK, MINOR, Flag, Spot, quoted
 from quizmind.tossups.checks.packets import Entry
 
 _SHORTEST_ROOT = 4  # letters; "art" isn't given away by "artful"
+_EARLIER_PARTS = 9
 _BREAK = re.compile("[,;:()]")
 _NAME_ENDINGS = "s n an ian ians ans ist ists ism ic ics ese ite ites esque ish".split()
 
@@ -83,7 +84,7 @@ def own_answer_flags(entry: Entry) -> Iterator[Flag]:
     for at, item in enumerate(entry.items):
         heard = [
             (earlier, number, clue)
-            for earlier in entry.items[: at + 1]
+            for earlier in entry.items[max(at - _EARLIER_PARTS, 0) : at + 1]
             for number, clue in enumerate(earlier.clues, 1)
         ]
         found = (
@@ -135,9 +136,8 @@ def _is_same(said: Word, wanted: Word, wording: Wording) -> bool:
     if wanted.acronym and not (said.acronym or wanted.is_number):
         return False  # "US" and "us"
     if said.text == wanted.text:
-        return (
-            wanted.is_number or said.written[0] == wanted.written[0]
-        )  # not "minus" for "negative"
+        # The judge takes "minus" for "negative", but saying one doesn't give the other away.
+        return wanted.is_number or said.written[0] == wanted.written[0]
     if said.text[0] == wanted.text[0] and same_but_for_spelling(said.text, wanted.text):
         return wording.is_main or not wanted.capital
     return wording.is_main and _is_word_form(said, wanted)
