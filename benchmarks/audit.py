@@ -3,7 +3,7 @@
     python benchmarks/audit.py exams          measures, on test questions
     python benchmarks/audit.py exams --fit    rewrites the limits that ship, from dev questions
 
-Each takes about an hour on two cores, and seconds once the reader's scores are cached.
+Each takes about an hour on two cores, and minutes once the reader's scores are cached.
 """
 
 import json
@@ -19,7 +19,7 @@ from sklearn.linear_model import LogisticRegression
 
 from quizmind import ExamQuestion, Passage, exams
 from quizmind.exams.auditing import second_reading
-from quizmind.exams.auditing.duplicates import duplicates_in
+from quizmind.exams.auditing.duplicates import Pair, neighbours
 from quizmind.exams.auditing.findings import KINDS, Finding
 from quizmind.exams.auditing.limits import SHIPPED_LIMITS, limits
 from quizmind.exams.auditing.options import giveaway, length_lead
@@ -29,9 +29,16 @@ from quizmind.exams.knowledge import Knowledge
 from quizmind.statistics import share
 
 BANKS = Path(__file__).with_name("banks")
+ENCODE = sentence_vectors()
 DUPLICATES = ("reworded", "reworded-new-options", "other-key")
-# The shares of clean dev questions that each flag may take.
-FALSE_ALARMS = {"key": 0.03, "both right": 0.004, "length": 0.002, "covered": 0.003}
+FALSE_ALARMS = {  # that each flag may raise on clean dev questions
+    "key": 0.035,
+    "both right": 0.004,
+    "length": 0.002,
+    "covered": 0.003,
+    "pairs": 0.015,  # of duplicates, for each question
+    "same answer": 0.03,  # of the look-alikes that have one
+}
 TESTED = 400  # questions of each set
 UNIT = 60  # passages in a teacher's notes
 
@@ -51,15 +58,20 @@ def with_two_right(fold):
     return [(row["kind"], question([*row["question"][:-1], row["second"]], rng)) for row in rows]
 
 
-def found_pairs(fold):
-    """For each kind, whether each pair is flagged, when all are shuffled into one bank."""
-    rng, pairs, found = random.Random(0), written("pairs", fold), {}
-    same = duplicates_in(
-        [question(p[side], rng) for p in pairs for side in "ab"], sentence_vectors()
-    )
-    for at, pair in enumerate(pairs):
-        found.setdefault(pair["kind"], []).append(2 * at + 1 in same[2 * at])
+def judged_pairs(fold, reader):
+    """Each kind's pairs, shuffled into one bank. One that isn't even compared is None."""
+    rng, rows, found = random.Random(0), written("pairs", fold), {}
+    bank = [question(row[side], rng) for row in rows for side in "ab"]
+    earlier = neighbours(bank, ENCODE)
+    for at, row in zip(range(0, len(bank), 2), rows, strict=True):
+        pair = Pair(bank[at], bank[at + 1], ENCODE, reader) if at in earlier[at + 1] else None
+        found.setdefault(row["kind"], []).append(pair)
     return found
+
+
+def found_pairs(fold, reader):
+    pairs = judged_pairs(fold, reader)
+    return {kind: [bool(p and p.asks_the_same()) for p in own] for kind, own in pairs.items()}
 
 
 def pooled(found, are_duplicates):
@@ -90,19 +102,43 @@ def above(values, rate):
     return round(float(np.quantile(values, 1 - rate)), 3)
 
 
+def fit_duplicates(banks, reader):
+    """Real banks' pairs count as different questions, though a few are true duplicates."""
+    real = [
+        Pair(bank[other], bank[at], ENCODE, reader)
+        for bank in banks
+        for at, earlier in enumerate(neighbours(bank, ENCODE))
+        for other in earlier
+    ]
+    judged = judged_pairs("dev", reader)
+    same, alike, real = (
+        [pair.features() for pair in pairs if pair and pair.settled() is None]
+        for pairs in (pooled(judged, True), pooled(judged, False), real)
+    )
+    labels = [1] * len(same) + [0] * (len(alike) + len(real))
+    fitted = LogisticRegression(C=10, max_iter=1000).fit(same + alike + real, labels)
+    weights = fitted.coef_[0].round(3)
+    allowed = FALSE_ALARMS["pairs"] * sum(map(len, banks)) / len(real)
+    limit = max(above(real @ weights, allowed), above(alike @ weights, FALSE_ALARMS["same answer"]))
+    return {"weights": weights.tolist(), "limit": limit}
+
+
 def fit(folder, solvers):
     sciq = split(folder, "dev", ["sciq"])
     dev, fitted = split(folder, "dev", ["arc-easy"]) + sciq[:300], limits()
-    reader, odds, pairs = second_reading.reader_of(solvers["closed book"]), [], []
+    reader, pairs = second_reading.reader_of(solvers["closed book"]), []
     for name, solver in solvers.items():
         firsts = solver.answer(dev)
         views = [second_reading.views(reader, first) for first in firsts]
         weights = fit_weights(views, [q.key for q in dev], [1, 0, 0, 0])
         fitted.setdefault("second reading", {})[name] = weights.round(3).tolist()
         again = [second_reading.reconsidered(reader, f, name == "with notes") for f in firsts]
-        odds += [Finding(each).odds_against_key * (not each.credit) for each in again]
         pairs += [second_reading.leading_pair(reader, first) for first in firsts]
-    fitted["key"] = above(odds, FALSE_ALARMS["key"])
+    # With notes, which come last. A confident disagreement is flagged whatever the limit.
+    for limit in np.arange(2, 20, 0.1).round(1).tolist():
+        fitted["key"] = limit
+        if np.mean(["key" in Finding(each).by_kind for each in again]) <= FALSE_ALARMS["key"]:
+            break
 
     clean = [features for _, features in filter(None, pairs)]
     firsts = solvers["closed book"].answer([q for _, q in with_two_right("dev")])
@@ -118,11 +154,11 @@ def fit(folder, solvers):
     covered = (coverages(sciq)[0], in_textbooks)
     fitted["covered"] = min(above(each, 1 - FALSE_ALARMS["covered"]) for each in covered)
 
-    # The lowest that flags no look-alike.
-    for limit in np.arange(0.5, 1, 0.01).round(2).tolist():
-        fitted["reworded"] = limit
-        if not any(pooled(found_pairs("dev"), are_duplicates=False)):
-            break
+    banks = [sciq[:500], split(folder, "dev", ["arc-easy"])]
+    fitted["duplicates"] = {
+        "with the reader": fit_duplicates(banks, reader),
+        "without": fit_duplicates(banks, None),
+    }
     SHIPPED_LIMITS.write_text(json.dumps(fitted, indent=1) + "\n")
     print(fitted)
 
@@ -151,10 +187,12 @@ def measure(folder, solvers):
     print(
         f"Not covered: {others.mean():.1%} of others' questions, {own.mean():.1%} of the notes' own"
     )
-    found = found_pairs("test")
-    print("Duplicates found", share(pooled(found, are_duplicates=True)).percent())
-    print("Look-alikes flagged", share(pooled(found, are_duplicates=False)).percent())
-    print({kind: f"{sum(each)} of {len(each)}" for kind, each in found.items()})
+    for reader in (second_reading.reader_of(solvers["closed book"]), None):
+        found = found_pairs("test", reader)
+        print("With the reader" if reader else "Without")
+        print("  duplicates found", share(pooled(found, are_duplicates=True)).percent())
+        print("  look-alikes flagged", share(pooled(found, are_duplicates=False)).percent())
+        print(" ", {kind: f"{sum(each)} of {len(each)}" for kind, each in found.items()})
     solver, caught = solvers["closed book"], {}
     for kind, q in with_two_right("test"):
         caught.setdefault(kind, []).append(

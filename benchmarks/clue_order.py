@@ -35,7 +35,7 @@ def features(model, tossup):
         return []
     answer = blind.identify(item.mention)
     answer = answer if answer >= 0 and blind.scorer.knows(answer) else -1
-    ease = Ease(blind.scorer, item.mention, answer, item.clues[giveaway_of(item.clues)])
+    ease = Ease(blind, item.mention, answer, item.clues[giveaway_of(item.clues)])
     return [ease.features(item.clues[at]) for at in before_giveaway(item.clues)]
 
 

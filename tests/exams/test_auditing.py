@@ -7,7 +7,7 @@ import quizmind
 from quizmind import ExamQuestion, Passage, QuizmindError, exams, starter
 from quizmind.exams.auditing import report
 from quizmind.exams.auditing import run as auditing
-from quizmind.exams.auditing.duplicates import duplicates_in
+from quizmind.exams.auditing.duplicates import Pair
 from quizmind.exams.auditing.options import giveaway, same_options
 from quizmind.exams.auditing.second_reading import reader_of, views
 
@@ -135,7 +135,7 @@ SUMS = ("4", "0", "8", "1")
         (LARGEST, ask("The biggest of the planets is ____.", "Jupiter"), True),
         (LARGEST, ask("Name the largest planet.", "jupiter", ("Saturn", "jupiter", "Earth")), True),
         (LARGEST, ask("Which of the following planets is largest?", "Mars"), True),
-        (ask(LARGEST.stem, None), ask(LARGEST.stem, None, PLANETS[::-1]), True),
+        (ask("Does Mars pull Venus?", "Mars"), ask("Does Venus pull Mars?", "Venus"), False),
         (LARGEST, ask("Which planet is the smallest?", "Mercury"), False),
         (LARGEST, ask("Which planet is NOT the largest?", "Mars"), False),
         (LARGEST, ask("Which planet has the Great Red Spot?", "Jupiter"), False),
@@ -172,12 +172,23 @@ SUMS = ("4", "0", "8", "1")
     ],
 )
 def test_duplicates_and_look_alikes(encode, first, second, are_same):
-    assert duplicates_in([first, second], encode) == ([[1], [0]] if are_same else [[], []])
-    assert duplicates_in([second, first], encode) == ([[1], [0]] if are_same else [[], []])
+    assert Pair(first, second, encode, None).asks_the_same() == are_same
+    assert Pair(second, first, encode, None).asks_the_same() == are_same
 
 
-def test_every_copy_of_many_is_flagged(encode):
-    assert all(duplicates_in([LARGEST] * 40, encode))
+def test_the_reader_tells_which_stems_ask_the_same(solver, encode):
+    reader = reader_of(solver("open-book"))
+    same, other = (
+        Pair(LARGEST, ask(stem, "Jupiter"), encode, reader).features()[-2]
+        for stem in ("What is the biggest planet?", "Which planet has the Great Red Spot?")
+    )
+    assert same > 0 > other
+
+
+@pytest.mark.parametrize("key", ["Jupiter", None])
+def test_every_copy_of_many_is_flagged(key):
+    findings = exams.audit(always_first, [ask(LARGEST.stem, key)] * 40)
+    assert all(finding.duplicates for finding in findings)
 
 
 def test_a_conflict_ends_when_the_key_is_corrected():

@@ -149,7 +149,7 @@ def test_ease_counts_agree_with_a_plain_count(model):
     labels, clue = scorer.finder.index.clue_labels, "This Compromiser."
     holders = [at for at in range(len(labels)) if "compromis" in terms(scorer.past[at].text)]
     own = sum(labels[at] == answer for at in holders)
-    found = Ease(scorer, item.mention, answer, END).features(clue)
+    found = Ease(model, item.mention, answer, END).features(clue)
     assert own >= 6
     assert found["same answer: best precision"] == pytest.approx(own / (len(holders) + 2))
     assert set(found) == set(shipped()["weights"])

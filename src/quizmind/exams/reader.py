@@ -64,6 +64,11 @@ class Reader:
         the less likely one is right."""
         return self._cached(" pair", [Reading("", stem, [first, second])], self._compare)[0]
 
+    def compare_questions(self, first: str, second: str, answers: Sequence[str]) -> Scores:
+        """The log-odds that two stems ask the same, and that with their answers they say the same."""
+        pair = Reading("", "", [first, second, *answers])
+        return self._cached(" questions", [pair], self._compare_questions)[0]
+
     def _cached(
         self, way: str, readings: Sequence[Reading], score: Callable[[Reading], torch.Tensor]
     ) -> list[Scores]:
@@ -116,13 +121,19 @@ class Reader:
         stem, (first, second) = reading.stem, reading.options
         prompts = [
             f'Do "{first}" and "{second}" mean the same thing? yes or no',
-            f"Premise: {stem} {first}.\nHypothesis: {stem} {second}.\n"
-            "Does the premise entail the hypothesis? yes or no",
+            _follows(f"{stem} {first}", f"{stem} {second}"),
             _is_right(stem, first),
             _is_right(stem, second),
         ]
         verdicts = self._yes(prompts)
         return torch.stack([verdicts[0], verdicts[1], verdicts[2:].min()])
+
+    def _compare_questions(self, reading: Reading) -> torch.Tensor:
+        first, second, ours, theirs = reading.options
+        asking = (
+            f"{first}\n{second}\nWould you say that these questions ask the same thing? yes or no"
+        )
+        return self._yes([asking, _follows(f"{second} {theirs}", f"{first} {ours}")])
 
     def _by_letter(self, readings: list[Reading]) -> torch.Tensor:
         prompts = []
@@ -180,6 +191,11 @@ class Reader:
 
 
 shared_reader = lru_cache(maxsize=1)(Reader)  # solvers with different notes load it once
+
+
+def _follows(premise: str, hypothesis: str) -> str:
+    asking = "Does the premise entail the hypothesis? yes or no"
+    return f"Premise: {premise}.\nHypothesis: {hypothesis}.\n{asking}"
 
 
 def _is_right(stem: str, option: str) -> str:

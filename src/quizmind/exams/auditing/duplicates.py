@@ -1,48 +1,45 @@
 """Questions that ask the same thing.
 
-Sentence vectors find stems that are alike. They hardly notice a changed number or a "not", so the
-words then decide whether a pair only looks alike.
+Sentence vectors find those that are alike. They hardly notice a changed number or a "not", so the
+words then show which pairs only look alike. The rest are weighed, with the reader's help if there is one.
 """
 
 import re
 import zlib
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import takewhile
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
+from quizmind.exams.auditing import stems
 from quizmind.exams.auditing.limits import limits
 from quizmind.exams.auditing.options import say_the_same
 from quizmind.exams.auditing.quantities import quantity
-from quizmind.exams.auditing.stems import (
-    Words,
-    differ_in_a_detail,
-    differ_in_a_word,
-    have_one_frame,
-)
 from quizmind.questions import ExamQuestion
 from quizmind.text.scripts import with_carets
 from quizmind.text.sentences import split_sentences
 from quizmind.text.words import terms
 
+if TYPE_CHECKING:  # it loads PyTorch
+    from quizmind.exams.reader import Reader
+
 Vectors = NDArray[np.float32]
 Encode = Callable[[list[str]], Vectors]
 
 _NEIGHBOURS = 8
-_NEAR = 0.45  # cosine
 _BLOCK = 512  # questions compared with all the rest at once
 _LAST_WORDS = 45  # of a stem, which is about what the encoder reads
 _PASSAGE = 12  # words that two stems open with
+_SAME_OPTIONS = 0.6  # as a share
 # Cosines
-_SWAP_ALIKE = 0.85
-_OTHER_KEY_ALIKE = 0.72
+_NEAR = 0.35
 _ANSWERS_ALIKE = 0.55
-# What these add to the cosine of two stems, or take from it.
-_SAME_OPTIONS = 0.1
-_SAME_ANSWER = 0.15
-_SIBLINGS = 0.16
+_STEMS_ALIKE = 0.72
+_READER_AGREES = -0.5  # log-odds
 
 _TRUE_OR_FALSE = re.compile(r"(?i)\(?\btrue(?: or |/)false\b[?:.)]*")
 _GENERAL = re.compile(
@@ -51,38 +48,22 @@ _GENERAL = re.compile(
 )
 
 
-class _Question:
-    def __init__(self, question: ExamQuestion) -> None:
-        self.sentences = split_sentences(_TRUE_OR_FALSE.sub("", _tidy(question.stem)))
-        self.options = list(map(_tidy, question.options))
-        self.answer = "" if question.key is None else self.options[question.key]
-
-    @property
-    def ending(self) -> str:
-        return _ending(" ".join(self.sentences))
-
-    def offers(self, text: str) -> bool:
-        return any(say_the_same(text, option) for option in self.options)
-
-
-def duplicates_in(questions: Sequence[ExamQuestion], encode: Encode) -> list[list[int]]:
-    """For each question, the places of the others that ask the same, whatever their keys."""
+def neighbours(questions: Sequence[ExamQuestion], encode: Encode) -> list[list[int]]:
+    """For each question, the places of the earlier ones that are worth comparing with it."""
     own = [_Question(question) for question in questions]
-    near = sorted(_near_pairs(encode([f"{q.ending} {q.answer}" for q in own])))
-    pairs = [_Pair(own[a], own[b]) for a, b in near]
-    texts = list(dict.fromkeys(text for pair in pairs if pair.may_match for text in pair.texts))
-    vectors = dict(zip(texts, encode(texts) if texts else [], strict=True))
-    found: list[list[int]] = [[] for _ in questions]
-    for (a, b), pair in zip(near, pairs, strict=True):
-        if pair.may_match and pair.matches(vectors):
-            found[a].append(b)
-            found[b].append(a)
-    return [sorted(others) for others in found]
+    vectors = encode([f"{_ending(' '.join(q.sentences))} {q.answer}" for q in own])
+    earlier = defaultdict(set)
+    for first, second in _near_pairs(vectors):
+        earlier[second].add(first)
+    return [sorted(earlier[at]) for at in range(len(questions))]
 
 
 def keys_agree(first: ExamQuestion, second: ExamQuestion) -> bool:
     """Two duplicates' keys do, unless one's is among the other's wrong options."""
-    return not _keys_clash(_Question(first), _Question(second))
+    ours, theirs = _Question(first), _Question(second)
+    if not (ours.answer and theirs.answer) or say_the_same(ours.answer, theirs.answer):
+        return True
+    return not (ours.offers(theirs.answer) or theirs.offers(ours.answer))
 
 
 def word_vectors(texts: list[str]) -> Vectors:
@@ -93,56 +74,99 @@ def word_vectors(texts: list[str]) -> Vectors:
     return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True), np.float32)
 
 
-class _Pair:
-    def __init__(self, first: _Question, second: _Question) -> None:
-        self._first, self._second = first, second
-        rests = _apart_from_passage(first.sentences, second.sentences)
+class Pair:
+    """Two questions with keys."""
+
+    def __init__(
+        self, first: ExamQuestion, second: ExamQuestion, encode: Encode, reader: "Reader | None"
+    ) -> None:
+        self._first, self._second = _Question(first), _Question(second)
+        self._keys_agree, self._encode, self._reader = keys_agree(first, second), encode, reader
+        sentences = self._first.sentences, self._second.sentences
+        rests = _apart_from_passage(*sentences)
         self._shares_a_passage = rests is not None
-        self._stems = rests or [" ".join(first.sentences), " ".join(second.sentences)]
+        self._ours, self._theirs = map(stems.Words, rests or map(" ".join, sentences))
+
+    def asks_the_same(self) -> bool:
+        settled = self.settled()
+        if settled is not None:
+            return settled
+        fitted = limits()["duplicates"]["with the reader" if self._reader else "without"]
+        return bool(self.features() @ fitted["weights"] > fitted["limit"])
+
+    def settled(self) -> bool | None:
+        """None for two that have one telling answer, and stems that must be weighed."""
+        ours, theirs, answer = self._ours, self._theirs, self._first.answer
+        is_telling = self._keys_agree and not (_GENERAL.fullmatch(answer) or quantity(answer))
+        if self._keys_agree and not self._answers_alike:
+            return False
+        if stems.differ_in_a_detail(ours, theirs, is_free=is_telling):
+            return False
+        if ours.content == theirs.content:
+            is_empty = not ours.content or bool(_GENERAL.fullmatch(answer))  # "Which is true?"
+            return not is_empty or self._shared_options > _SAME_OPTIONS
+        if is_telling or (self._keys_agree and quantity(answer) and not self._is_a_swap):
+            return None
+        return self._shared_options > _SAME_OPTIONS and self._stems_alone_agree()
+
+    def features(self) -> NDArray[np.float64]:
+        ours, theirs = self._ours, self._theirs
+        own = [
+            self._cosine,
+            self._answers_alike,
+            self._shared_options,
+            len(set(ours.content) & set(theirs.content)) ** 0.5,
+            stems.shared_frame(ours, theirs),
+            abs(np.log((len(ours.tokens) + 1) / (len(theirs.tokens) + 1))),
+            stems.differ_in_a_word(ours, theirs),
+            bool(ours.asked_for & theirs.asked_for),  # as two facts about one planet both do
+            self._shares_a_passage,
+        ]
+        return np.array([*own, *self._by_reader()], float)
+
+    def _stems_alone_agree(self) -> bool:
+        """Where the keys clash, or are as empty as "True"."""
+        if self._shares_a_passage or (self._is_a_swap and not self._keys_agree):
+            return False
+        if self._reader:
+            return self._cosine > _NEAR and bool(self._by_reader()[0] > _READER_AGREES)
+        is_close = self._cosine >= _STEMS_ALIKE
+        return is_close and not stems.differ_in_a_word(self._ours, self._theirs)
+
+    def _by_reader(self) -> NDArray[np.float64]:
+        if not self._reader:
+            return np.zeros(0)
+        answers = self._first.answer, self._second.answer
+        return self._reader.compare_questions(*self._endings, answers)
 
     @cached_property
-    def may_match(self) -> bool:
-        """A quick test, which spares the encoder most pairs."""
+    def _answers_alike(self) -> float:
+        """Nothing, unless each key is more like the other than like any wrong option."""
         first, second = self._first, self._second
-        if not (first.answer and second.answer):
-            return self._has_same_options
-        return _keys_clash(first, second) or bool(
-            say_the_same(first.answer, second.answer)
-            or {term[:4] for term in terms(first.answer)} & {t[:4] for t in terms(second.answer)}
-        )
+        if say_the_same(first.answer, second.answer):
+            return 1
+        ours, theirs = stems.Words(first.answer), stems.Words(second.answer)
+        if ours.numbers != theirs.numbers or ours.is_negated != theirs.is_negated:
+            return 0
+        vectors = self._encode([*first.options, *second.options])
+        cosines = vectors[: len(first.options)] @ vectors[len(first.options) :].T
+        row, column = first.options.index(first.answer), second.options.index(second.answer)
+        rivals = max(cosines[row].max(), cosines[:, column].max(), _ANSWERS_ALIKE)
+        return float(cosines[row, column]) if cosines[row, column] >= rivals else 0
 
     @property
-    def texts(self) -> list[str]:
-        return [*map(_ending, self._stems), *self._first.options, *self._second.options]
+    def _is_a_swap(self) -> bool:
+        """Of stems that aren't copies: whether they differ only here and there."""
+        return stems.have_one_frame(self._ours, self._theirs)
 
-    def matches(self, vectors: dict[str, Vectors]) -> bool:
-        first, second = self._first, self._second
-        ours, theirs = map(Words, self._stems)
-        if differ_in_a_detail(ours, theirs):
-            return False
-        alike = float(vectors[_ending(ours.text)] @ vectors[_ending(theirs.text)])
-        is_copy, is_swap = ours.content == theirs.content, differ_in_a_word(ours, theirs)
+    @property
+    def _endings(self) -> tuple[str, str]:
+        return _ending(self._ours.text), _ending(self._theirs.text)
 
-        # Without one telling answer, the stems and the options must show it by themselves.
-        if not (first.answer and second.answer) or _keys_clash(first, second):
-            if is_copy:
-                return bool(ours.content) or self._has_same_options  # "Which is true?"
-            is_close = alike >= _OTHER_KEY_ALIKE and self._has_same_options
-            return is_close and not is_swap and not self._shares_a_passage
-        if _GENERAL.fullmatch(first.answer) and not quantity(first.answer):
-            return self._has_same_options and (is_copy or (alike >= _SWAP_ALIKE and not is_swap))
-
-        is_same_answer = say_the_same(first.answer, second.answer)
-        answers = 1.0 if is_same_answer else self._answers_alike(vectors)
-        if answers < _ANSWERS_ALIKE or not ours.content or not theirs.content:
-            return is_same_answer and is_copy
-        if is_swap and have_one_frame(ours, theirs):
-            is_telling = is_same_answer and not (self._shares_a_passage or quantity(first.answer))
-            return is_telling and alike >= _SWAP_ALIKE
-        # Two facts about one answer tend to ask alike, as "which planet" does.
-        is_sibling = self._shares_a_passage or bool(ours.asked_for & theirs.asked_for)
-        support = _SAME_OPTIONS * self._shared_options + _SAME_ANSWER * (answers - 1)
-        return is_copy or alike + support - (_SIBLINGS if is_sibling else 0) >= limits()["reworded"]
+    @cached_property
+    def _cosine(self) -> float:
+        ours, theirs = self._encode(list(self._endings))
+        return float(ours @ theirs)
 
     @cached_property
     def _shared_options(self) -> float:
@@ -151,24 +175,15 @@ class _Pair:
         shared = sum(map(second.offers, first.options))
         return max(shared - 1, 0) / (min(len(first.options), len(second.options)) - 1)
 
-    @property
-    def _has_same_options(self) -> bool:
-        return self._shared_options > 0.6
 
-    def _answers_alike(self, vectors: dict[str, Vectors]) -> float:
-        """Nothing, unless each key is more like the other than like any wrong option."""
-        first, second = self._first, self._second
-        ours, theirs = Words(first.answer), Words(second.answer)
-        if ours.numbers != theirs.numbers or ours.is_negated != theirs.is_negated:
-            return 0
-        alike = float(vectors[first.answer] @ vectors[second.answer])
-        rivals = [
-            float(vectors[one.answer] @ vectors[option])
-            for one, other in ((first, second), (second, first))
-            for option in other.options
-            if option != other.answer
-        ]
-        return alike if alike >= max(rivals, default=0) else 0
+class _Question:
+    def __init__(self, question: ExamQuestion) -> None:
+        self.sentences = split_sentences(_TRUE_OR_FALSE.sub("", _tidy(question.stem)))
+        self.options = list(map(_tidy, question.options))
+        self.answer = "" if question.key is None else self.options[question.key]
+
+    def offers(self, text: str) -> bool:
+        return any(say_the_same(text, option) for option in self.options)
 
 
 def _near_pairs(vectors: Vectors) -> set[tuple[int, int]]:
@@ -181,12 +196,6 @@ def _near_pairs(vectors: Vectors) -> set[tuple[int, int]]:
                     yield min(start + row, other), max(start + row, other)
 
     return {pair for start in range(0, len(vectors), _BLOCK) for pair in pairs(start)}
-
-
-def _keys_clash(first: _Question, second: _Question) -> bool:
-    if not (first.answer and second.answer) or say_the_same(first.answer, second.answer):
-        return False
-    return first.offers(second.answer) or second.offers(first.answer)
 
 
 def _apart_from_passage(first: list[str], second: list[str]) -> list[str] | None:

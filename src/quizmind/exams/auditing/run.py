@@ -1,17 +1,21 @@
 """Auditing a bank, a question at a time, so that the work can be shown, stopped and taken up again."""
 
-from collections import Counter
+import threading
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import lru_cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from quizmind.errors import QuizmindError
 from quizmind.exams.auditing.duplicates import (
     Encode,
+    Pair,
     Vectors,
-    duplicates_in,
     keys_agree,
+    neighbours,
     word_vectors,
 )
 from quizmind.exams.auditing.findings import Finding
@@ -26,6 +30,10 @@ from quizmind.exams.trained import ExamModel
 from quizmind.exams.wording import Problem
 from quizmind.questions import ExamQuestion
 from quizmind.runtime import progress
+from quizmind.runtime.hub import DEFAULT_READER
+
+if TYPE_CHECKING:  # it loads PyTorch
+    from quizmind.exams.reader import Reader
 
 _AT_A_TIME = 16  # questions, for a solver without a reader
 
@@ -37,31 +45,32 @@ class Audit:
         self.questions = _with_own_ids(questions)
         self.answered: list[Finding] = []  # so far, without their duplicates
         self.unchecked: list[str] = []
-        self._same: list[list[int]] = [[] for _ in questions]
-        self._parted: set[frozenset[int]] = set()  # pairs that a change of key showed to differ
+        self._alike: dict[int, dict[int, bool]] = defaultdict(dict)  # and whether they still are
         self._encode: Encode = word_vectors
+        self._reader: Reader | None = None
 
     def run(self, solver: Solver, after_each: Callable[[], None] = lambda: None) -> None:
         """Go on from the first question that has no answer yet."""
-        self.unchecked = _unchecked_by(solver)
+        reader, self.unchecked = reader_of(solver), _unchecked_by(solver)
         self._encode = self._encoder()
-        self._same, self._parted = duplicates_in(self.questions, self._encode), set()
-        size = 1 if reader_of(solver) else _AT_A_TIME
+        self._reader = reader if reader and reader.name == DEFAULT_READER else None
+        earlier = neighbours(self.questions, self._encode)
+        size = 1 if reader else _AT_A_TIME
         starts = range(len(self.answered), len(self.questions), size)
         for start in progress.track(starts, "Auditing", len(starts)):
             for at, first in enumerate(solver.answer(self.questions[start : start + size]), start):
+                finding = examined(solver, first)
+                own = _keyed(self.questions[at], finding)
+                for other in earlier[at]:
+                    if self._are_same(self._with_key(other), own):
+                        self._alike[at][other] = self._alike[other][at] = True
                 # A slice, since a cancelled run may overlap with the one that goes on from it.
-                self.answered[at : at + 1] = [examined(solver, first)]
+                self.answered[at : at + 1] = [finding]
                 after_each()
-        if any(question.key is None for question in self.questions):
-            drafted = duplicates_in(self.with_draft_keys(), self._encode)
-            self._same = [sorted({*a, *b}) for a, b in zip(self._same, drafted, strict=True)]
 
     def finding(self, at: int) -> Finding:
-        question = self.questions[at]
-        others = [
-            self.questions[n] for n in self._same[at] if frozenset((at, n)) not in self._parted
-        ]
+        question, alike = self.questions[at], sorted(self._alike[at].copy().items())
+        others = [self.questions[other] for other, is_same in alike if is_same]
         return replace(
             self.answered[at],
             solution=replace(self.answered[at].solution, question=question),
@@ -75,20 +84,21 @@ class Audit:
     def set_key(self, at: int, key: int | None) -> list[int]:
         """The places of the questions whose findings may change."""
         self.questions[at] = replace(self.questions[at], key=key)
-        for other in self._same[at]:
-            pair = [self.questions[at], self.questions[other]]
-            self._parted.discard(frozenset((at, other)))
-            if not keys_agree(*pair) and not any(duplicates_in(pair, self._encode)):
-                self._parted.add(frozenset((at, other)))
-        return [at, *self._same[at]]
+        others = [other for other in self._alike[at].copy() if max(at, other) < len(self.answered)]
+        for other in others:
+            pair = map(self._with_key, sorted((at, other)))
+            self._alike[at][other] = self._alike[other][at] = self._are_same(*pair)
+        return [at, *others]
 
     def with_draft_keys(self) -> list[ExamQuestion]:
-        """The solver's answer is the key wherever there was none."""
-        drafted = [
-            replace(question, key=finding.solution.choice) if question.key is None else question
-            for question, finding in zip(self.questions, self.answered, strict=False)
-        ]
-        return drafted + self.questions[len(drafted) :]
+        """Of a finished audit."""
+        return [self._with_key(at) for at in range(len(self.questions))]
+
+    def _with_key(self, at: int) -> ExamQuestion:
+        return _keyed(self.questions[at], self.answered[at])
+
+    def _are_same(self, first: ExamQuestion, second: ExamQuestion) -> bool:
+        return Pair(first, second, self._encode, self._reader).asks_the_same()
 
     def _encoder(self) -> Encode:
         try:
@@ -129,13 +139,17 @@ def examined(solver: Solver, first: Solution) -> Finding:
 def sentence_vectors() -> Encode:
     from quizmind.text.encoder import SentenceEncoder
 
-    encoder = SentenceEncoder()
-    encoder.encode(["This loads it."])
+    encoder, lock = SentenceEncoder(), threading.Lock()
+
+    @lru_cache(maxsize=1 << 16)  # an option is compared with many others
+    def vector(text: str) -> Vectors:
+        with lock:
+            return np.asarray(encoder.encode([text])[0])
 
     def encode(texts: list[str]) -> Vectors:
-        vectors = encoder.encode_cached(texts).astype(np.float32)
-        return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True), np.float32)
+        return np.array([vector(text) for text in texts], np.float32)
 
+    encode(["This loads it."])
     return encode
 
 
@@ -152,6 +166,11 @@ def coverage(notes: Knowledge, question: ExamQuestion) -> float:
     key = "" if question.key is None else question.options[question.key]
     anywhere = notes.known_share(f"{problem.stem} {key}")
     return max(notes.coverage(problem.stem), with_an_option) + anywhere
+
+
+def _keyed(question: ExamQuestion, finding: Finding) -> ExamQuestion:
+    """The solver's answer is the key, if there is none."""
+    return replace(question, key=finding.solution.choice) if question.key is None else question
 
 
 def _with_own_evidence(solution: Solution, notes: Knowledge) -> Solution:

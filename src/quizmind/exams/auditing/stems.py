@@ -8,7 +8,7 @@ from itertools import pairwise
 from quizmind.answers.words.tokens import tokenize
 from quizmind.text.words import STOP_WORDS, fold, stem, terms
 
-_SAME_FRAME = 0.6  # the share of their words that two stems have in one order
+_SAME_FRAME = 0.6
 _SWAPPED = 2  # words
 _LONGEST = 400  # tokens that are compared, from the end
 
@@ -23,7 +23,8 @@ _OPPOSITES = [{"and", "or"}, {"to", "from"}, {"into", "from"}, {"in", "out"}, {"
 _FRAMING = (STOP_WORDS - _TELLING).union(
     terms(
         """following called known name named term word type kind best describes choose select identify
-        one option answer statement correct true referred example find calculate give state"""
+        one option answer statement correct true referred example find calculate give state
+        normally usually mainly typically generally"""
     )
 )
 
@@ -47,22 +48,29 @@ class Words:
         return {word.text for word in found if word.written not in ("one", "first")}  # "which one"
 
 
-def differ_in_a_detail(ours: Words, theirs: Words) -> bool:
-    """In a "not", a number, an operator, or the order of the same words."""
-    if ours.is_negated != theirs.is_negated:
-        return True
-    if ours.numbers - theirs.numbers and theirs.numbers - ours.numbers:
-        return True
+def differ_in_a_detail(ours: Words, theirs: Words, is_free: bool) -> bool:
+    """In a "not", a number, an operator, or the order of the same words.
+
+    With ``is_free``, a stem in quite other words may bring in numbers and a "not" of its own.
+    """
     if not have_one_frame(ours, theirs):
-        return False
-    if ours.numbers != theirs.numbers or _are_turned_round(ours, theirs):
+        have_own_numbers = bool(ours.numbers - theirs.numbers and theirs.numbers - ours.numbers)
+        differ = have_own_numbers or ours.is_negated != theirs.is_negated
+        return (differ and not is_free) or _are_turned_round(ours, theirs)
+    if ours.is_negated != theirs.is_negated or ours.numbers != theirs.numbers:
         return True
     symbols = [[token for token in own.content if not token.isalpha()] for own in (ours, theirs)]
-    return all(symbols) and symbols[0] != symbols[1]  # one may spell them out
+    differ = all(symbols) and symbols[0] != symbols[1]  # one may spell them out
+    return differ or _are_turned_round(ours, theirs)
+
+
+def shared_frame(ours: Words, theirs: Words) -> float:
+    """The share of their words that they have in one order."""
+    return SequenceMatcher(None, ours.tokens, theirs.tokens, autojunk=False).ratio()
 
 
 def have_one_frame(ours: Words, theirs: Words) -> bool:
-    return SequenceMatcher(None, ours.tokens, theirs.tokens, autojunk=False).ratio() >= _SAME_FRAME
+    return shared_frame(ours, theirs) >= _SAME_FRAME
 
 
 def differ_in_a_word(ours: Words, theirs: Words) -> bool:
@@ -76,10 +84,17 @@ def differ_in_a_word(ours: Words, theirs: Words) -> bool:
 
 def _are_turned_round(ours: Words, theirs: Words) -> bool:
     """As "solid to liquid" is in "liquid to solid", or "to the heart" in "from the heart"."""
+    if not _moves(ours).isdisjoint((b, a) for a, b in _moves(theirs)):
+        return True
     if len(ours.tokens) != len(theirs.tokens):
         return False
     changes = {(a, b) for a, b in zip(ours.tokens, theirs.tokens, strict=True) if a != b}
     return any((b, a) in changes or {a, b} in _OPPOSITES for a, b in changes)
+
+
+def _moves(words: Words) -> set[tuple[str, str]]:
+    threes = zip(words.tokens, words.tokens[1:], words.tokens[2:], strict=False)
+    return {(a, b) for a, link, b in threes if link in ("to", "into", "than") and a != b}
 
 
 def _normal(token: str) -> str:

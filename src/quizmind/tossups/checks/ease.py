@@ -20,6 +20,7 @@ from quizmind.text.search import top_indices
 from quizmind.text.term_codes import look_up, text_terms, word_codes
 from quizmind.tossups.retrieval.candidates import CANDIDATES
 from quizmind.tossups.retrieval.scorer import RetrievalScorer
+from quizmind.tossups.trained import Model
 
 SHIPPED_WEIGHTS = Path(__file__).with_name("ease_weights.json")  # see benchmarks/clue_order.py
 
@@ -34,10 +35,10 @@ _NEW_WORD_IDF = 10
 class Ease:
     """For the clues of one question. ``answer`` is its number, or -1."""
 
-    def __init__(
-        self, scorer: RetrievalScorer, mention: Mention, answer: int, giveaway: str
-    ) -> None:
-        self._scorer, self._index, self._answer = scorer, scorer.finder.index, answer
+    def __init__(self, model: Model, mention: Mention, answer: int, giveaway: str) -> None:
+        scorer = model.scorer
+        assert isinstance(scorer, RetrievalScorer)
+        self._model, self._index, self._answer = model, scorer.finder.index, answer
         self._positions, self._questions = scorer.past.positions, scorer.past.questions
         self._names_it = self._clues_naming(mention)
         self._question_names_it = np.zeros(self._questions[-1] + 1, bool)
@@ -129,7 +130,7 @@ class Ease:
         return found
 
     def _guess_features(self, clue: str, terms: NDArray[np.int64]) -> Features:
-        [(answers, chances)] = self._scorer.rank([[clue]], CANDIDATES)
+        [(_, (answers, chances))] = self._model.rank([clue], CANDIDATES)
         context = column(self._index.context, terms, self._answer) * self._index.answer_idf[terms]
         return {
             "chance alone": np.log(chances[answers == self._answer].sum() + 1e-3),

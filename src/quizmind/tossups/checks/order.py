@@ -56,9 +56,9 @@ def early_giveaway(item: Item) -> list[Flag]:
     return [Flag("order", detail, FIX + 0.7, (Spot(item, item.clues[at]),))]
 
 
-def easy_clues(scorer: RetrievalScorer, item: Item, answer: int) -> list[Flag]:
+def easy_clues(model: Model, item: Item, answer: int) -> list[Flag]:
     clues, judged = item.clues, before_giveaway(item.clues)
-    ease = Ease(scorer, item.mention, answer, clues[giveaway_of(clues)])
+    ease = Ease(model, item.mention, answer, clues[giveaway_of(clues)])
     found = leads([ease.of(clues[at]) for at in judged])
     for at, lead, limit in zip(judged, found, shipped()["limits"], strict=False):
         if lead > limit:

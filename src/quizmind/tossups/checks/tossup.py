@@ -13,7 +13,6 @@ from quizmind.tossups.checks.naming import own_answer_flags
 from quizmind.tossups.checks.packets import Entry, Item
 from quizmind.tossups.checks.trace import Decide, Step, known_as, knows, read_through
 from quizmind.tossups.guesser import Guesser
-from quizmind.tossups.retrieval.scorer import RetrievalScorer
 from quizmind.tossups.trained import Guess, Model, fair_for
 from quizmind.tossups.training.family import PastClue
 
@@ -136,9 +135,8 @@ def _early_clues(
     flags = order.early_giveaway(item)
     if "stock" not in unchecked:
         flags += order.stock_clues(item, uses)
-    scorer = model.scorer if isinstance(model, Model) else None
-    if "order" not in unchecked and isinstance(scorer, RetrievalScorer):
-        flags += order.easy_clues(scorer, item, answer if knows(model, answer) else -1)
+    if "order" not in unchecked and isinstance(model, Model):
+        flags += order.easy_clues(model, item, answer if knows(model, answer) else -1)
     return flags
 
 
