@@ -75,7 +75,7 @@ def test_repeats_under_other_names_and_between_bonuses(model):
         ("bonus 2", "tossup 7"),
         ("bonus 2", "bonus 1"),
     }
-    assert "same clue, too: “Name this river through Cairo.”" in repeats[0].detail
+    assert "share a clue, too: Cairo." in repeats[0].detail
     assert repeats[1].detail == (
         "J. S. Bach is the answer to both repeats, tossup 4 and repeats, tossup 1 (as Johann Sebastian Bach)."
     )
@@ -115,7 +115,7 @@ def test_the_same_clue_twice(model):
     again = "A scrivener named Bartleby dies in the Tombs in a story by this man."
     for text, is_shared in ((again, True), ("This man wrote Omoo.", False)):
         [flag] = quizmind.check_set(model, [first, Tossup(text, "Melville")]).flags
-        assert ("the same clue, too" in flag.detail) == is_shared
+        assert ("share a clue, too: scrivener, Bartleby" in flag.detail) == is_shared
     fact = "Nippers and Turkey work beside the scrivener Bartleby, who dies in the Tombs"
     pair = Tossup(f"{fact}, in this city.", "New York"), Tossup(f"In this job, {fact}.", "copyist")
     assert kinds(model, *pair) == ["clue"]

@@ -163,8 +163,9 @@ def coverage(notes: Knowledge, question: ExamQuestion) -> float:
     """How much of a question one sentence holds, plus how much the notes hold at all."""
     problem = Problem.of(question)
     with_an_option = 2 * float(notes.search(problem).overlap.max())  # which says more
-    key = "" if question.key is None else question.options[question.key]
-    anywhere = notes.known_share(f"{problem.stem} {key}")
+    # The odd one out is known by what the notes say of the others.
+    told = [o for at, o in enumerate(question.options) if (at == question.key) != problem.negated]
+    anywhere = notes.known_share(" ".join([problem.stem, *told]))
     return max(notes.coverage(problem.stem), with_an_option) + anywhere
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from quizmind.answers.names import name_key
 from quizmind.answers.words.dictionary import is_everyday, uses
 from quizmind.rules.phrases import FOR_POINTS
-from quizmind.text.words import STOP_WORDS, stem, terms, words
+from quizmind.text.words import STOP_WORDS, fold, stem, terms, words
 from quizmind.tossups.checks.flags import LOOK, MINOR, Flag, Spot, quoted
 from quizmind.tossups.checks.naming import Wording, said_in, wordings
 from quizmind.tossups.checks.packets import Item
@@ -21,6 +21,7 @@ _FORMULA = re.compile(
 )
 _MOST_HOLDERS = 40  # clues with one term, or questions with one answer, that are compared
 _MOST_CLUES = 20  # of one question
+_WORDS_NAMED = 3
 # A term weighs from 0 for "time" to 1 for a name that no dictionary lists.
 _SAME_CLUE = 3.3  # the weight that two clues share
 _SAME_CLUE_SHARE = 0.6  # of the lighter one's
@@ -33,6 +34,12 @@ class _Clue(NamedTuple):
     item: int
     text: str
     terms: frozenset[str]
+
+
+class SharedClue(NamedTuple):
+    first: str
+    second: str
+    words: list[str]
 
 
 class Overlaps:
@@ -70,7 +77,7 @@ class Overlaps:
                 seen.add(pair)
                 yield flag
 
-    def shared_clue(self, first: int, second: int) -> tuple[str, str] | None:
+    def shared_clue(self, first: int, second: int) -> SharedClue | None:
         """Of two items with one answer. There, one rare name in common is enough."""
         name = {term for at in (first, second) for term in terms(self._items[at].mention.name)}
         best, found = _SAME_NAME, None
@@ -81,7 +88,8 @@ class Overlaps:
             is_copy = bool(shared) and ours.terms == theirs.terms
             weight = self._weigh(frozenset(t for t in shared if self._weights[t] > _TELLING))
             if weight + is_copy > best:
-                best, found = weight + is_copy, (ours.text, theirs.text)
+                best = weight + is_copy
+                found = SharedClue(ours.text, theirs.text, self._rarest(ours.text, shared))
         return found
 
     def _same_clues(self) -> Iterator[Flag]:
@@ -142,6 +150,12 @@ class Overlaps:
             detail += f", along with its clue {quoted(fact.text)}"
         weight = LOOK + 0.1 * is_near if has_fact else MINOR + 0.8
         return Flag("reveal", f"{detail}.", weight, (Spot(holder, clue.text), Spot(item)))
+
+    def _rarest(self, clue: str, shared: frozenset[str]) -> list[str]:
+        """As the clue has them."""
+        rarest = sorted(shared, key=lambda term: (-self._weights[term], term))[:_WORDS_NAMED]
+        written = {stem(fold(word)): word for word in re.findall(r"[^\W_]+", clue)}
+        return [word for term, word in written.items() if term in rarest] or rarest
 
     def _weigh(self, shared: frozenset[str]) -> float:
         return math.fsum(self._weights[term] for term in shared)

@@ -10,8 +10,8 @@ from quizmind.answers.words.tokens import GREEK_LETTERS
 from quizmind.answers.words.vocabulary import with_synonyms
 from quizmind.questions import LONGEST_QUESTION
 from quizmind.text.referents import kind_of
-from quizmind.tossups.checks.flags import FIX, MINOR, Flag, Spot, quoted
-from quizmind.tossups.checks.overlaps import Overlaps
+from quizmind.tossups.checks.flags import FIX, MINOR, Flag, Spot
+from quizmind.tossups.checks.overlaps import Overlaps, SharedClue
 from quizmind.tossups.checks.packets import Item
 from quizmind.tossups.guesser import Guesser
 from quizmind.tossups.trained import Model
@@ -33,13 +33,13 @@ def repeat_flags(
             yield worst
 
 
-def _flag(item: Item, other: Item, clues: tuple[str, str] | None) -> Flag:
+def _flag(item: Item, other: Item, clues: SharedClue | None) -> Flag:
     alias = f" (as {other.mention.name})" if _is_renamed(item, other) else ""
     detail = f"{item.mention.name} is the answer to both {item.place} and {other.place}{alias}."
     if not clues:
         return Flag("repeat", detail, _weight(item, other), (Spot(item), Spot(other)))
-    detail += f" They have the same clue, too: {quoted(clues[0])} and {quoted(clues[1])}"
-    return Flag("repeat", detail, FIX + 0.8, (Spot(item, clues[0]), Spot(other, clues[1])))
+    detail += f" They share a clue, too: {', '.join(clues.words)}."
+    return Flag("repeat", detail, FIX + 0.8, (Spot(item, clues.first), Spot(other, clues.second)))
 
 
 def _is_meant(first: Item, second: Item) -> bool:
