@@ -136,10 +136,10 @@ def test_an_audit_survives_and_runs_once(page, address, gated, tmp_path):
 
     page.reload()
     expect(status).to_contain_text("Answered 16 of 20")
-    page.context.set_offline(True)
+    page.route("**/api/audits/**", lambda route: route.abort())
     expect(page.locator("#exam-error")).to_contain_text("Trying again")
     gated.may_go_on.set()
-    page.context.set_offline(False)
+    page.unroute("**/api/audits/**")
     expect(status).to_have_text("Answered 20 of 20. The checks that need no key found nothing.")
     expect(page.locator("#exam-error")).to_be_empty()
     assert len(gated.asked) == 20
