@@ -25,7 +25,7 @@ from quizmind.tossups.checks.tossup import check_tossup
 from quizmind.tossups.training.prefixes import clues_of
 
 FITTED_ON = 2500  # tossups
-FALSE_ALARMS = (0.0225, 0.005)  # of the first clue, and of the second
+FALSE_ALARMS = (0.03, 0.005)  # of the first clue, and of the second
 
 
 def features(model, tossup):

@@ -1,6 +1,7 @@
 """Faults that show in a question's options, whatever its subject."""
 
 import re
+from functools import lru_cache
 from itertools import combinations, permutations
 
 from quizmind.answers.words.spelling import same_but_for_number, same_but_for_spelling
@@ -88,6 +89,7 @@ def length_lead(question: ExamQuestion) -> float:
     return own / max(lengths)
 
 
+@lru_cache(maxsize=4096)
 def _words(option: str) -> list[str]:
     """Case stays where it may mean something, as in "Tt", "CO" and "pH"."""
     text = option.translate(_PLAIN_DIGITS).removesuffix(".")

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from quizmind.answers.words.numbers import number_at
@@ -38,6 +39,7 @@ class Quantity(NamedTuple):
     unit: str
 
 
+@lru_cache(maxsize=4096)
 def quantity(text: str) -> Quantity | None:
     found = _NUMBER.fullmatch(_in_digits(with_carets(text).strip().removesuffix(".")))
     if not found or re.match(r"0\d", found["digits"]):  # "0110" is a pattern of bits
