@@ -154,11 +154,9 @@ def test_namesakes_are_no_repeats_and_other_names_are(model):
         Tossup("This country has Yangon.", "Burma"),
         Tossup("This country has Mandalay.", "Myanmar"),
     ]
-    flags = [
-        [flag[-2] for flag in result.flags if "repeats" in flag]
-        for result in quizmind.check(model, packet)
-    ]
-    assert flags == [["4"], [], [], ["1"], ["6"], ["5"]]
+    repeats = [flag for flag in quizmind.check_set(model, packet).flags if flag.kind == "repeat"]
+    places = [[spot.item.place for spot in flag.spots] for flag in repeats]
+    assert places == [["tossup 4", "tossup 1"], ["tossup 6", "tossup 5"]]
 
 
 @pytest.mark.parametrize(

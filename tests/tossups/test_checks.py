@@ -52,7 +52,7 @@ def test_a_giveaway_at_the_front_is_flagged_and_keeps_its_number(model):
         return quizmind.check(model, [Tossup(" ".join(clues), "Henry Clay")])[0].flags
 
     assert flags(END, HARD, STOCK) == [f"Clue 1 of 3 is the giveaway: “{END}”"]
-    assert flags(END, HARD, "Clay ran.", HARD)[0].startswith("Clue 3 says “Clay”")
+    assert flags(END, HARD, "Clay ran.", HARD)[0].startswith("Clue 3 contains the answer, “Clay”")
     assert flags(HARD, STOCK, END, "He lost.") == []
 
 
@@ -134,7 +134,7 @@ def test_a_bonus_may_name_an_answer_only_once_it_is_past():
     )
     assert list(own_answer_flags(Entry(Bonus("Rivers.", parts)))) == []
     [flag] = own_answer_flags(Entry(Bonus("Rivers.", parts[::-1])))
-    assert "“Seine”, the answer, before part 2" in flag.detail
+    assert "the answer, “Seine”, before part 2" in flag.detail
 
 
 def test_an_answer_that_the_model_lacks_is_pointed_out(model):

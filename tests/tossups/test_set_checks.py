@@ -77,9 +77,9 @@ def test_repeats_under_other_names_and_between_bonuses(model):
     }
     assert "share a clue, too: Cairo." in repeats[0].detail
     assert repeats[1].detail == (
-        "J. S. Bach is the answer to both repeats, tossup 4 and repeats, tossup 1 (as Johann Sebastian Bach)."
+        "The answer J. S. Bach in repeats, tossup 4 repeats that of repeats, tossup 1 (as Johann Sebastian Bach)."
     )
-    flagged = [any("is the answer to" in f for f in c.flags) for c in result.tossups.values()]
+    flagged = [any("repeats that of" in f for f in c.flags) for c in result.tossups.values()]
     assert flagged == [True, False, False, True, True, True, True]
 
 
@@ -160,7 +160,7 @@ def test_a_set_by_packet_and_own_number(trained, run, packets, tmp_path):
     ]
     assert rows[2]["detail"].startswith("Not checked for clue order")
     assert list(rows[0]) == ["packet", "question", "kind", "detail"]
-    assert "Round.10, bonus 3, part 1 and Round.2, tossup 7" in rows[1]["detail"]
+    assert "Round.10, bonus 3, part 1 repeats that of Round.2, tossup 7" in rows[1]["detail"]
 
 
 @pytest.mark.parametrize("name", ["retrieval", "bow"])

@@ -56,7 +56,7 @@ def test_a_draft(page, look):
     expect(page.locator("#draft-answer")).to_have_value("Henry Clay [or Harry]")
     expect(page.locator("#draft")).to_have_value(f"{CLAY} Clay <script>alert(1)</script>")
     shown = page.locator("#checks")
-    expect(shown).to_contain_text("says “Clay”, the answer")
+    expect(shown).to_contain_text("contains the answer, “Clay”")
     expect(shown).to_contain_text("rightly, with Henry Clay")
     expect(shown).to_contain_text("the power mark")
     expect(shown).to_contain_text("Not checked for clue order")

@@ -95,14 +95,14 @@ def own_answer_flags(entry: Entry) -> Iterator[Flag]:
         )
         for wording, saying, holder, number, clue in found:
             if not wording.is_main:
-                what, weight = "which the answer line accepts", MINOR
+                what, weight = "an accepted answer", MINOR
             elif saying.is_exact:
                 what, weight = "the answer", FIX
             else:
                 what, weight = "a form of the answer", LOOK
             where = "The bonus" if item.part else f"Clue {number}"
             when = f", before part {item.part} is answered" if item.part else ""
-            detail = f"{where} says “{saying.text}”, {what}{when}: {quoted(clue, saying.text)}"
+            detail = f"{where} contains {what}, “{saying.text}”{when}: {quoted(clue, saying.text)}"
             spots = (Spot(item, clue),) if holder is item else (Spot(item), Spot(holder, clue))
             yield Flag("answer", detail, weight + 0.9, spots)
             break

@@ -35,7 +35,7 @@ def repeat_flags(
 
 def _flag(item: Item, other: Item, clues: SharedClue | None) -> Flag:
     alias = f" (as {other.mention.name})" if _is_renamed(item, other) else ""
-    detail = f"{item.mention.name} is the answer to both {item.place} and {other.place}{alias}."
+    detail = f"The answer {item.mention.name} in {item.place} repeats that of {other.place}{alias}."
     if not clues:
         return Flag("repeat", detail, _weight(item, other), (Spot(item), Spot(other)))
     detail += f" They share a clue, too: {', '.join(clues.words)}."
