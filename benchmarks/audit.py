@@ -20,10 +20,12 @@ from sklearn.linear_model import LogisticRegression
 from quizmind import ExamQuestion, Passage, exams
 from quizmind.exams.auditing import second_reading
 from quizmind.exams.auditing.duplicates import Pair, neighbours
+from quizmind.exams.auditing.examining import coverage, examined, notes_of
 from quizmind.exams.auditing.findings import KINDS, Finding
 from quizmind.exams.auditing.limits import SHIPPED_LIMITS, limits
 from quizmind.exams.auditing.options import giveaway, length_lead
-from quizmind.exams.auditing.run import Audit, coverage, examined, notes_of, sentence_vectors
+from quizmind.exams.auditing.run import Audit
+from quizmind.exams.auditing.vectors import sentence_vectors
 from quizmind.exams.combination import fit_weights
 from quizmind.exams.knowledge import Knowledge
 from quizmind.statistics import share

@@ -15,6 +15,7 @@ from quizmind.data.filters import FIELDS, Filters
 from quizmind.tossups.library.reading import Library, Numbers
 from quizmind.web.markup import runs
 from quizmind.web.served import Served
+from quizmind.web.uploads import download
 
 _PAGE = 20  # questions
 _ANSWERS_LISTED = 200
@@ -72,8 +73,7 @@ def coach_routes(served: Served, history: History) -> APIRouter:
     def for_anki(filters: Picked, count: Count = 20, player: str = "") -> Response:
         library, own = served.library(), history.of(player)
         content = package(library, best_cards(library, count, filters, own), own)
-        saving = {"Content-Disposition": 'attachment; filename="quizmind.apkg"'}
-        return Response(content, media_type="application/octet-stream", headers=saving)
+        return download(content, "quizmind.apkg")
 
     @router.post("/marks")
     def mark(marking: Marking) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from quizmind.questions import Bonus, Tossup
 from quizmind.tossups.levels import LEVELS
 from quizmind.web.markup import runs
 from quizmind.web.served import Served
-from quizmind.web.uploads import Latest, read_questions
+from quizmind.web.uploads import Latest, download, read_questions
 
 _MISSED_SHOWN = 50
 _STRONG_MODEL = 5000  # answers
@@ -57,9 +57,6 @@ def play_routes(served: Served, history: History, packets: Latest[Pool]) -> APIR
 
     @router.get("/history/anki")
     def anki(player: str = "") -> Response:
-        saving = {"Content-Disposition": 'attachment; filename="missed-tossups.txt"'}
-        return Response(
-            tossups_as_text(history.of(player).missed()), media_type="text/plain", headers=saving
-        )
+        return download(tossups_as_text(history.of(player).missed()), "missed-tossups.txt")
 
     return router

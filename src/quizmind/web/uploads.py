@@ -31,7 +31,7 @@ def safe_name(name: str, longest: int = 60) -> str:
     return f"_{safe}" if _DEVICE.match(safe) else safe
 
 
-def download(content: bytes, name: str) -> Response:
+def download(content: bytes | str, name: str) -> Response:
     saving = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name)}"}
     kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
     return Response(content, media_type=kind, headers=saving)

@@ -5,9 +5,8 @@ words then show which pairs only look alike. The rest are weighed, with the read
 """
 
 import re
-import zlib
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import takewhile
 from typing import TYPE_CHECKING
@@ -19,16 +18,13 @@ from quizmind.exams.auditing import stems
 from quizmind.exams.auditing.limits import limits
 from quizmind.exams.auditing.options import say_the_same
 from quizmind.exams.auditing.quantities import quantity
+from quizmind.exams.auditing.vectors import Encode, Vectors
 from quizmind.questions import ExamQuestion
 from quizmind.text.scripts import with_carets
 from quizmind.text.sentences import split_sentences
-from quizmind.text.words import terms
 
 if TYPE_CHECKING:  # it loads PyTorch
     from quizmind.exams.reader import Reader
-
-Vectors = NDArray[np.float32]
-Encode = Callable[[list[str]], Vectors]
 
 _NEIGHBOURS = 8
 _BLOCK = 512  # questions compared with all the rest at once
@@ -64,14 +60,6 @@ def keys_agree(first: ExamQuestion, second: ExamQuestion) -> bool:
     if not (ours.answer and theirs.answer) or say_the_same(ours.answer, theirs.answer):
         return True
     return not (ours.offers(theirs.answer) or theirs.offers(ours.answer))
-
-
-def word_vectors(texts: list[str]) -> Vectors:
-    """In place of an encoder's. With these, only duplicates in much the same words are found."""
-    vectors = np.zeros((len(texts), 1024), np.float32)
-    for row, text in enumerate(texts):
-        vectors[row, [zlib.crc32(term.encode()) % 1024 for term in terms(text) or [""]]] = 1
-    return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True), np.float32)
 
 
 class Pair:

@@ -1,33 +1,18 @@
 """Auditing a bank, a question at a time, so that the work can be shown, stopped and taken up again."""
 
-import threading
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from quizmind.errors import QuizmindError
-from quizmind.exams.auditing.duplicates import (
-    Encode,
-    Pair,
-    Vectors,
-    keys_agree,
-    neighbours,
-    word_vectors,
-)
+from quizmind.exams.auditing.duplicates import Pair, keys_agree, neighbours
+from quizmind.exams.auditing.examining import examined, unchecked_by
 from quizmind.exams.auditing.findings import Finding
-from quizmind.exams.auditing.limits import limits
-from quizmind.exams.auditing.options import is_calculation, synonyms_in
-from quizmind.exams.auditing.second_reading import both_right, reader_of, reconsidered
-from quizmind.exams.family import SearchingScorer
-from quizmind.exams.knowledge import Knowledge
+from quizmind.exams.auditing.second_reading import reader_of
+from quizmind.exams.auditing.vectors import Encode, sentence_vectors, word_vectors
 from quizmind.exams.outside.solvers import AnySolver, opened
-from quizmind.exams.solver import Solution, Solver
-from quizmind.exams.trained import ExamModel
-from quizmind.exams.wording import Problem
+from quizmind.exams.solver import Solver
 from quizmind.questions import ExamQuestion
 from quizmind.runtime import progress
 from quizmind.runtime.hub import DEFAULT_READER
@@ -51,7 +36,7 @@ class Audit:
 
     def run(self, solver: Solver, after_each: Callable[[], None] = lambda: None) -> None:
         """Go on from the first question that has no answer yet."""
-        reader, self.unchecked = reader_of(solver), _unchecked_by(solver)
+        reader, self.unchecked = reader_of(solver), unchecked_by(solver)
         self._encode = self._encoder()
         self._reader = reader if reader and reader.name == DEFAULT_READER else None
         earlier = neighbours(self.questions, self._encode)
@@ -122,73 +107,9 @@ def audit(solver: AnySolver, questions: Sequence[ExamQuestion]) -> list[Finding]
     return sorted(whole.findings(), key=lambda finding: -finding.doubt)
 
 
-def examined(solver: Solver, first: Solution) -> Finding:
-    question, notes, reader = first.question, notes_of(solver), reader_of(solver)
-    uncovered = notes is not None and coverage(notes, question) < limits()["covered"]
-    pair = synonyms_in(question, " ".join(found.text for found in first.evidence))
-    if isinstance(solver, ExamModel) and is_calculation(question):
-        return Finding(first, is_beyond_solver=True)
-    if reader is None:
-        return Finding(first, both_right=pair, uncovered=uncovered)
-    solution = reconsidered(reader, first, has_notes=bool(notes))
-    if notes and solution.choice != first.choice:
-        solution = _with_own_evidence(solution, notes)
-    return Finding(solution, both_right=pair or both_right(reader, first), uncovered=uncovered)
-
-
-def sentence_vectors() -> Encode:
-    from quizmind.text.encoder import SentenceEncoder
-
-    encoder, lock = SentenceEncoder(), threading.Lock()
-
-    @lru_cache(maxsize=1 << 16)  # an option is compared with many others
-    def vector(text: str) -> Vectors:
-        with lock:
-            return np.asarray(encoder.encode([text])[0])
-
-    def encode(texts: list[str]) -> Vectors:
-        return np.array([vector(text) for text in texts], np.float32)
-
-    encode(["This loads it."])
-    return encode
-
-
-def notes_of(solver: Solver) -> Knowledge | None:
-    if isinstance(solver, ExamModel) and isinstance(solver.scorer, SearchingScorer):
-        return solver.scorer.knowledge or None
-    return None
-
-
-def coverage(notes: Knowledge, question: ExamQuestion) -> float:
-    """How much of a question one sentence holds, plus how much the notes hold at all."""
-    problem = Problem.of(question)
-    with_an_option = 2 * float(notes.search(problem).overlap.max())  # which says more
-    # The odd one out is known by what the notes say of the others.
-    told = [o for at, o in enumerate(question.options) if (at == question.key) != problem.negated]
-    anywhere = notes.known_share(" ".join([problem.stem, *told]))
-    return max(notes.coverage(problem.stem), with_an_option) + anywhere
-
-
 def _keyed(question: ExamQuestion, finding: Finding) -> ExamQuestion:
     """The solver's answer is the key, if there is none."""
     return replace(question, key=finding.solution.choice) if question.key is None else question
-
-
-def _with_own_evidence(solution: Solution, notes: Knowledge) -> Solution:
-    problem, findings = notes.consult(Problem.of(solution.question))
-    hits = findings.grounds(problem)[problem.order.index(solution.choice)]
-    return replace(solution, evidence=tuple(notes[hit.sentence] for hit in hits[:2]))
-
-
-def _unchecked_by(solver: Solver) -> list[str]:
-    gaps = []
-    if not notes_of(solver):
-        gaps.append(
-            "Without notes, the solver goes by its own patchy knowledge, and is often wrong."
-        )
-    if reader_of(solver) is None:
-        gaps.append("With this solver, two right options are found only if they are the same.")
-    return gaps
 
 
 def _with_own_ids(questions: Sequence[ExamQuestion]) -> list[ExamQuestion]:

@@ -15,7 +15,8 @@ from quizmind.tossups.checks.flags import Flag
 from quizmind.tossups.checks.naming import own_answer_flags
 from quizmind.tossups.checks.overlaps import Overlaps
 from quizmind.tossups.checks.packets import Entry, read_set
-from quizmind.tossups.checks.repeats import Known, repeat_flags, repeats
+from quizmind.tossups.checks.repeats import repeat_flags
+from quizmind.tossups.checks.same_answers import Known, same_answers
 from quizmind.tossups.checks.tossup import TossupCheck, check_tossup
 from quizmind.tossups.guesser import Guesser
 
@@ -117,7 +118,7 @@ def check_entries(
         known += [Known.of(model, item.mention) for item in entry.items]
         after_each()
     items = [item for entry in entries for item in entry.items]
-    same = repeats([item.mention for item in items], known)
+    same = same_answers([item.mention for item in items], known)
     overlaps = Overlaps(items, same)
     flags += [*repeat_flags(items, same, overlaps), *overlaps.flags()]
     places = {item: at for at, item in enumerate(items)}

@@ -15,6 +15,7 @@ from quizmind.game.scoresheet import as_csv
 from quizmind.game.seats import HOST
 from quizmind.web.rooms.live import SCREEN, LiveRoom, Watcher
 from quizmind.web.rooms.registry import NO_ROOM, Rooms
+from quizmind.web.uploads import download
 
 _HELLO_WITHIN = 10  # seconds
 _HEARTBEAT = 1  # second, so that a phone can tell a quiet room from a lost connection
@@ -95,10 +96,7 @@ def socket_routes(rooms: Rooms, invite: Invite | None) -> APIRouter:
         live, person = find(Hello(key=key, code=code, token=token))
         if not live or person is None or not live.room.match:
             raise HTTPException(404, "There is no scoresheet for this link.")
-        saving = {"Content-Disposition": 'attachment; filename="scoresheet.csv"'}
-        return Response(
-            as_csv(live.room.match, live.room.seats), media_type="text/csv", headers=saving
-        )
+        return download(as_csv(live.room.match, live.room.seats), "scoresheet.csv")
 
     return router
 
