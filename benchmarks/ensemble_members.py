@@ -2,9 +2,11 @@
 
     python benchmarks/ensemble_members.py history literature
     python benchmarks/ensemble_members.py history --withhold
+    python benchmarks/ensemble_members.py archive --games games/2023-arcadia.jsonl.gz ...
 
 Trains on a set's train and dev files, and reports on its test file. --withhold removes every
-question on a fifth of the answers, and gives only their names.
+question on a fifth of the answers, and gives only their names. With --games it trains on the
+whole folder and reports on those, holding out as little as retrieval does and without the reader.
 """
 
 import argparse
@@ -13,6 +15,9 @@ from pathlib import Path
 
 import quizmind
 from quizmind.tossups.retrieval.ensemble import EnsembleScorer
+from quizmind.tossups.retrieval.scorer import RetrievalScorer
+from quizmind.tossups.trained import no_deeper_than
+from quizmind.tossups.training.family import Depth
 
 VARIANTS = [("tree", "dense"), ("tree",), ("dense",), ()]
 
@@ -25,21 +30,24 @@ def row(label, model, tossups):
     print(f"| {label} | {' | '.join(cells)} |", flush=True)
 
 
-def members(folder, train, dev, test):
+def members(folder, train, dev, test, variants=VARIANTS):
     trained, train_members = {}, EnsembleScorer.train_members
-    for variant in VARIANTS:
+    for variant in variants:
 
         def some_members(training, corpus, split, _, variant=variant):
             if bool(split.held) not in trained:  # the members are the same in every variant
-                trained[bool(split.held)] = train_members(training, corpus, split, {})
+                trained[bool(split.held)] = train_members(
+                    training, corpus, split, trained.get(True)
+                )
             return {name: trained[bool(split.held)][name] for name in variant}
 
         EnsembleScorer.train_members = staticmethod(some_members)
-        row(
-            f"{folder.name} | {' + '.join(['retrieval', *variant])}",
-            quizmind.train(train, dev=dev),
-            test,
+        # Any setting keeps the members on a large set.
+        model = quizmind.train(
+            train, "ensemble", dev=dev, recipe={"loss": "softmax"}, library=False
         )
+        label = f"{folder.name} | {' + '.join(['retrieval', *variant])}"
+        row(label, no_deeper_than(Depth.MENTIONS, model), test)
     EnsembleScorer.train_members = train_members
 
 
@@ -66,8 +74,13 @@ if __name__ == "__main__":
     options = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     options.add_argument("folders", nargs="+", type=Path)
     options.add_argument("--withhold", action="store_true")
+    options.add_argument("--games", nargs="+")
     arguments = options.parse_args()
     print("| Set | Model | Pos 1 | Pos 2 | Full | Question |")
     for folder in arguments.folders:
+        if arguments.games:
+            EnsembleScorer.effort = RetrievalScorer.effort
+            members(folder, folder, None, quizmind.read(arguments.games), VARIANTS[1:])
+            continue
         folds = [quizmind.read(folder / f"{fold}.jsonl.gz") for fold in ("train", "dev", "test")]
         (withhold if arguments.withhold else members)(folder, *folds)

@@ -88,5 +88,6 @@ def test_the_dependencies_are_those_that_are_imported():
     # The first three come with fastapi, transformers and the cluster extra.
     tops -= {"starlette", "huggingface_hub", "distributed", "quizmind", "_typeshed"}
     homes = packages_distributions()
+    homes["arro3"] = ["arro3-io"]  # which shares that name with the core that it brings
     used = {homes[top][0].lower().replace("_", "-") for top in tops - sys.stdlib_module_names}
     assert used == declared - {"websockets"}  # which uvicorn imports

@@ -156,11 +156,13 @@ class Passage:
         text: What it says.
         source: Where it is from, to be cited.
         title: The heading above it, or a flashcard's front.
+        is_article: Whether the title is a Wikipedia article's.
     """
 
     text: str
     source: str
     title: str = ""
+    is_article: bool = False
 
 
 Question = Tossup | Bonus | ExamQuestion

@@ -10,7 +10,9 @@ from quizmind import Tossup, starter
 from quizmind.rules.read_aloud import ReadAloud
 from quizmind.tossups.checks.report import overview
 from quizmind.tossups.retrieval import corpus
+from quizmind.tossups.trained import no_deeper_than
 from quizmind.tossups.training.examples import part_texts, whole_text
+from quizmind.tossups.training.family import Depth
 from quizmind.tossups.training.prefixes import clues_of
 
 TOSSUPS = [replace(tossup, fold="") for tossup in quizmind.read(starter.TOSSUPS)]
@@ -40,6 +42,7 @@ def prefixes(question):
 def largest_difference(first, second, texts):
     """In any answer's probability. A ranker is fitted afresh by every training, so both use one."""
     second = replace(second, scorer=replace(second.scorer, ranker=first.scorer.ranker))
+    first, second = (no_deeper_than(Depth.RANKING, model) for model in (first, second))
     gaps = []
     for ours, theirs in zip(first.guess(texts, top=40), second.guess(texts, top=40), strict=True):
         ours, theirs = (
@@ -86,9 +89,26 @@ def test_near_duplicates_go_too():
     assert largest_difference(blind, train(EVERYTHING[1:]), prefixes(question)) < 0.03
 
 
-def test_an_answer_that_only_it_had_is_never_guessed(whole):
-    guesses = whole.blind_to(ONLY_ONE.text).guess(prefixes(ONLY_ONE), top=40)
+def test_an_answer_that_only_it_had_is_never_guessed():
+    blind = train(EVERYTHING[:-1]).blind_to(ONLY_ONE.text)
+    guesses = blind.guess([*prefixes(ONLY_ONE), ONLY_ONE.text], top=60)
     assert "James Polk" not in {guess.answer for each in guesses for guess in each}
+
+
+@pytest.mark.parametrize("question", [*TOSSUPS[::45], ONLY_ONE, MENTIONS_IT])
+def test_the_second_look_is_blind_too(whole, question):
+    retrained = train([other for other in EVERYTHING if other is not question]).scorer
+    blind, clues = whole.blind_to(question.text).scorer, clues_of(question.text)
+
+    def chances(scorer):
+        [first] = replace(scorer, ranker=blind.ranker).rank([clues], 40)
+        look = replace(scorer.second_look, ranker=blind.second_look.ranker).look(clues, first)
+        return [option.probability for option in look.options[:3]]
+
+    assert chances(blind) == pytest.approx(chances(retrained), abs=0.1)
+    assert chances(whole.scorer)[0] > chances(retrained)[0]
+    cited = whole.blind_to(question.text).guess([question.text], top=40, evidence=True)[0]
+    assert not {clue.text for guess in cited for clue in guess.clues} & set(clues)
 
 
 def test_nothing_is_hidden_from_a_new_question_or_a_stock_clue(whole):
@@ -107,7 +127,8 @@ def test_an_ensemble_leaves_out_its_members(trained):
     ensemble, retrieval = (quizmind.load(trained(name)[1]) for name in ("ensemble", "retrieval"))
     question = next(tossup for tossup in TOSSUPS if ensemble.trained_on(tossup.text))
     first, second = (
-        model.blind_to(question.text).guess(prefixes(question)) for model in (ensemble, retrieval)
+        no_deeper_than(Depth.RANKING, model.blind_to(question.text)).guess(prefixes(question))
+        for model in (ensemble, retrieval)
     )
     assert first == second
 

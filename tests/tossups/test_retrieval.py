@@ -123,7 +123,7 @@ def test_other_models_refuse_notes():
 
 @pytest.mark.parametrize(
     ("recipe", "expected"),
-    [({}, (100, 3, 2)), ({"dimension": 200, "epochs": 8}, (200, 8, 2)), ({"min_count": 1}, (100, 3, 1))],
+    [({"dimension": 200, "epochs": 8}, (200, 8, 2)), ({"min_count": 1}, (100, 3, 1))],
 )  # fmt: skip
 def test_a_large_set_changes_only_the_settings_not_given(monkeypatch, recipe, expected):
     monkeypatch.setattr(models, "MANY_CLUES", 10)
@@ -161,7 +161,7 @@ def test_the_ranker_learns_calibrated_probabilities():
     features = rng.normal(size=(6000, 5, 2)).astype(np.float32)
     logits = np.pad(2 * features[..., 0] - 1, [(0, 0), (0, 1)])
     right = (logits + rng.gumbel(size=logits.shape)).argmax(axis=1)
-    ranker = Ranker.prior([0, 1], 0).fitted(features, np.where(right == 5, -1, right), 0)
+    ranker = Ranker.prior([0, 1], -6, 0).fitted(features, right[:, None] == np.arange(5), 0)
     truth = np.exp(logits) / np.exp(logits).sum(axis=1, keepdims=True)
     assert abs(ranker.probabilities(features) - truth[:, :5]).mean() < 0.015
 
@@ -171,14 +171,17 @@ def test_the_rankers_gradients_equal_autograds():
     shapes = [(3,), (1,), (3, 4), (4,), (4,)]
     ranker = Ranker(*(rng.normal(size=shape).astype(np.float32) for shape in shapes))
     features = rng.normal(size=(4, 5, 3)).astype(np.float32)
-    right, hide = np.array([2, -1, 0, 4]), np.array([False, False, True, False])
+    right, hide = np.zeros((2, 4, 5), bool)
+    right[[0, 2, 3, 3], [2, 0, 1, 4]] = hide[[2, 3], [0, 3]] = True
 
     weights = [torch.tensor(array, requires_grad=True) for array in vars(ranker).values()]
     linear, bias, hidden, hidden_bias, output = weights
     x = torch.from_numpy(features)
     logits = x @ linear + bias + (x @ hidden + hidden_bias).relu() @ output
     logits = torch.nn.functional.pad(logits, (0, 1))
-    logits[2, 0] = -torch.inf
-    torch.nn.functional.cross_entropy(logits, torch.tensor([2, 5, 5, 4])).backward()
+    logits[[2, 3], [0, 3]] = -torch.inf
+    chances = logits.softmax(1)
+    of_right = [chances[0, 2], chances[1, 5], chances[2, 5], chances[3, 1] + chances[3, 4]]
+    (-torch.stack(of_right).log().mean()).backward()
     for found, expected in zip(ranker.gradients(features, right, hide), weights, strict=True):
         np.testing.assert_allclose(found, expected.grad, atol=1e-5)

@@ -50,6 +50,15 @@ def state(address):
     return requests.get(f"{address}api/setup").json()["state"]
 
 
+def test_the_strongest_opponent_can_be_chosen(page, look, qbreader, serve):
+    qbreader.is_open.clear()
+    expect(page.locator("#opponent-form")).to_contain_text("3 GB")
+    page.get_by_text("Strongest.").click()
+    page.get_by_text("Set it up").click()
+    expect(page.locator("#opponent-cancel")).to_be_visible()
+    assert SetupFolder().plan().model == "ensemble"
+
+
 def test_fetching_with_a_cancel_and_then_a_match(page, look, qbreader, serve):
     qbreader.is_open.clear()
     expect(page.locator("#opponent")).to_be_visible()

@@ -75,6 +75,14 @@ class AnswerSet:
     def __getitem__(self, number: int) -> Answer:
         return self.answers[number]
 
+    @property
+    def untitled(self) -> int:
+        """The nameless entry that notes without titles are filed under, or -1. It is never guessed."""
+        return len(self) - 1 if self.answers and not self.answers[-1].name else -1
+
+    def with_untitled(self) -> "AnswerSet":
+        return AnswerSet([*self.answers, Answer("")], self._keys, self._aliases)
+
     def named(self, name: str) -> int:
         """The number of the answer that a user means."""
         exact = (at for at, a in enumerate(self.answers) if a.name.casefold() == name.casefold())

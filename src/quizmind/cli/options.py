@@ -46,7 +46,11 @@ _OPTIONS = {
     "seed": _option(int, 0, "The same seed repeats a run.", min=0, max=2**31 - 1),
     "device": _option(str, "cpu", "cpu, or a GPU such as cuda."),
     "parser": _option(str | None, None, "An installed spaCy pipeline, or a folder that holds one."),
-    "reader": _option(str | None, None, "A language model's Hugging Face name or folder."),
+    "reader": _option(
+        str | None,
+        None,
+        "A language model's Hugging Face name or folder. For tossups, also URL#model or none.",
+    ),
     "recipe": _option(
         str | None, None, "The paper's settings, or a JSON file's.", metavar="paper|FILE"
     ),
@@ -71,7 +75,7 @@ _OPTIONS = {
     "history": _option(Path | None, None, "Where play history is kept.", metavar="FILE"),
     "dev": _files("Held-out questions to choose by."),
     "knowledge": _files("Notes, textbooks or flashcards."),
-    "notes": _files("More answers: titled articles, flashcards or bare names."),
+    "notes": _files("More to learn from: Wikipedia, textbooks, flashcards or bare names."),
     "games": _files("Recorded games, to fit the buzzer against."),
     "category": _filter("NAME", "Such as History. Each filter may be given several times."),
     "subcategory": _filter("NAME", "Such as Biology."),

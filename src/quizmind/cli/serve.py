@@ -67,6 +67,8 @@ def serve(
     from quizmind.coach.history import History, default_history
     from quizmind.data.folds import gather
     from quizmind.exams.outside import solvers as exam_outside
+    from quizmind.runtime.hub import NO_READER
+    from quizmind.runtime.outside.endpoint import is_address
     from quizmind.tossups.outside.guessers import opened
     from quizmind.tossups.outside.threshold import with_threshold
     from quizmind.web.app import create_app, run
@@ -85,21 +87,24 @@ def serve(
     [sample, *_] = held_out or gather(starter.TOSSUPS, quizmind.Tossup, None)
 
     def buzzing(source: "AnyGuesser") -> "Guesser":
-        with opened(source, parser=parser, device=device) as model:
+        with opened(source, parser=parser, reader=reader, device=device) as model:
             return with_threshold(model, threshold, sample=sample, dev=held_out, rules=rules)[0]
 
     served = Served(
-        buzzing(guesser or _own_or_starter(own, parser, device)), own_questions, filters
+        buzzing(guesser or _own_or_starter(own, parser, reader, device)), own_questions, filters
     )
+    exam_reader = None if reader == NO_READER or is_address(reader) else reader
     with (
-        exam_outside.opened(exam, reader=reader, device=device) if exam else nullcontext() as solver
+        exam_outside.opened(exam, reader=exam_reader, device=device)
+        if exam
+        else nullcontext() as solver
     ):
         app = create_app(
             served,
             played,
             solver=solver,
             setup=None if guesser else Setup(own, lambda path: served.use(buzzing(path))),
-            reader=reader,
+            reader=exam_reader,
             device=device,
             host=host,
             allowed=allowed,
@@ -109,11 +114,13 @@ def serve(
         run(app, listen(host, port))
 
 
-def _own_or_starter(own: "SetupFolder", parser: str | None, device: str) -> "Model":
+def _own_or_starter(
+    own: "SetupFolder", parser: str | None, reader: str | None, device: str
+) -> "Model":
     if own.has_model:
         progress.say(f"Playing with the opponent that you set up, in {own.model}")
         try:
-            return quizmind.load(own.model, parser=parser, device=device)
+            return quizmind.load(own.model, parser=parser, reader=reader, device=device)
         except quizmind.QuizmindError as error:  # the page can set up another
             progress.warn(str(error))
     progress.say("There is no opponent yet but a tiny one. The page offers to set one up.")

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 AnyGuesser = Annotated[str, Argument(metavar="GUESSER", help=GUESSER)]
 
-_MEASURING = "as_json predictions overwrite dev threshold parser device rules filters"
+_MEASURING = "as_json predictions overwrite dev threshold parser reader device rules filters"
 _REPLAY_COLUMNS = {
     "tossups": ("Tossups", ","),
     "share_won": ("Won", ".1%"),
@@ -31,7 +31,8 @@ _REPLAY_COLUMNS = {
 
 
 @with_options(
-    "overwrite dev recipe vectors notes games parser seed device rules filters", without="bonus"
+    "overwrite dev recipe vectors notes games parser reader seed device rules filters",
+    without="bonus",
 )
 def train(
     files: Files,
@@ -53,7 +54,7 @@ def train(
     progress.say(f"Saved the model in {out}")
 
 
-@with_options("overwrite as_json parser device")
+@with_options("overwrite as_json parser reader device")
 def ask(
     folder: ModelFolder,
     text: Annotated[str, Argument(help="A tossup, as far as it has been read, or a bonus part.")],
@@ -149,7 +150,7 @@ def show_evaluation(evaluation: "Evaluation") -> None:
     rows = [(LABELS[name], figure.percent()) for name, figure in evaluation.accuracy.items()]
     show_table(["Measure", "% (95% interval)"], rows)
     if counts["unseen_answers"]:
-        show(f"Answer unseen in training, so counted as wrong: {counts['unseen_answers']:,}")
+        show(f"Missed, with an answer unseen in training: {counts['unseen_answers']:,}")
     if counts["seen_in_training"]:
         show(f"Question seen in training: {counts['seen_in_training']:,}")
 

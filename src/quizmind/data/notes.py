@@ -1,23 +1,37 @@
-"""Gathering notes, textbooks and flashcards from any sources."""
+"""Gathering notes, textbooks, flashcards and encyclopaedias from any sources."""
 
 import os
 from collections.abc import Iterable
+from pathlib import Path
 
+from quizmind.data.encyclopedia import Encyclopedia, Worth
 from quizmind.data.sources import Listing
 from quizmind.formats.knowledge import file_passages
+from quizmind.formats.wikipedia import is_wikipedia
 from quizmind.questions import Passage
 from quizmind.runtime.places import Source
 
 Notes = Source | Iterable[Source | Passage]
 
 
-def gather_knowledge(notes: Notes) -> list[Passage]:
-    """The paragraphs and cards of files and folders, each with its place and its heading."""
+def gather_knowledge(notes: Notes, worth: Worth | None = None) -> list[Passage]:
+    """The paragraphs and cards of files and folders, each with its place and its heading.
+
+    ``worth`` chooses among an encyclopaedia's articles, if there is no room for all.
+    """
     passages: list[Passage] = []
+    encyclopedia = Encyclopedia(worth)
+
+    def read(path: Path) -> list[Passage]:
+        if not is_wikipedia(path):
+            return file_passages(path)
+        encyclopedia.add_file(path)
+        return []
+
     for source in [notes] if isinstance(notes, str | os.PathLike) else notes:
         if isinstance(source, Passage):
             passages.append(source)
         else:
-            for _, own in Listing.of(source).read(file_passages):
+            for _, own in Listing.of(source).read(read):
                 passages += own
-    return passages
+    return [*passages, *encyclopedia.passages()]

@@ -21,7 +21,7 @@ from quizmind.exams.family import (
     keyed_problems,
 )
 from quizmind.exams.knowledge import Findings, Knowledge
-from quizmind.exams.reader import Reader, Reading, shared_reader
+from quizmind.exams.reader import Reader, Reading
 from quizmind.exams.recipe import ExamRecipe
 from quizmind.exams.retrieval import retrieval_scores
 from quizmind.exams.wording import Problem
@@ -50,7 +50,7 @@ class OpenBookScorer(SearchingScorer):
         recipe = recipe or ExamRecipe()
         weights = json.loads(SHIPPED_WEIGHTS.read_bytes())
         shipped = weights["with notes" if passages else "closed book"]
-        reader = shared_reader(runtime.reader or DEFAULT_READER, runtime.device, recipe.precision)
+        reader = Reader(runtime.reader or DEFAULT_READER, runtime.device, recipe.precision)
         return cls(Knowledge.of(passages), reader, recipe, np.array([shipped[f] for f in FEATURES]))
 
     @classmethod
@@ -70,7 +70,7 @@ class OpenBookScorer(SearchingScorer):
     def restore(cls, name: str, state: State, runtime: ExamRuntime) -> Self:
         recipe = changed(ExamRecipe(), state.about["recipe"], "the model's manifest")
         reader_name = runtime.reader or state.about["reader"]
-        reader = shared_reader(reader_name, runtime.device, recipe.precision)
+        reader = Reader(reader_name, runtime.device, recipe.precision)
         weights = np.array([state.about["weights"][feature] for feature in FEATURES], float)
         return cls(Knowledge.restore(state.part("knowledge")), reader, recipe, weights)
 

@@ -2,11 +2,9 @@
 
 import copy
 import json
-import threading
 from collections.abc import Callable, Sequence
-from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -15,8 +13,7 @@ from torch.nn.functional import cross_entropy
 
 from quizmind.questions import LETTERS
 from quizmind.runtime.cache import cached
-from quizmind.runtime.pretrained import load_pretrained, torch_device
-from quizmind.runtime.quantized import choose_precision, set_precision
+from quizmind.runtime.language_model import shared_model
 
 Scores = NDArray[np.float64]
 
@@ -38,14 +35,12 @@ class Reader:
     because small ones pick letters little better than chance."""
 
     def __init__(self, name: str, device: str = "cpu", precision: str = "auto") -> None:
-        self.name = str(Path(name).resolve()) if Path(name).is_dir() else name
-        self._lock = threading.Lock()
-        self._device = torch_device(device)
-        self._precision = choose_precision(precision, self._device)
+        self._model = shared_model(name, device, precision)
+        self.name, self._device = self._model.name, self._model.device
 
     @property
     def picks_letters(self) -> bool:
-        return bool(self._config.is_encoder_decoder)
+        return self._model.is_encoder_decoder
 
     def score(self, readings: Sequence[Reading]) -> list[Scores]:
         """Log-probabilities of each reading's options. The cache keeps scores, never text."""
@@ -74,34 +69,19 @@ class Reader:
     ) -> list[Scores]:
         @torch.inference_mode()
         def compute(chunk: list[str]) -> list[bytes]:
-            with self._lock:  # a tokenizer isn't safe to share between threads
+            with self._model.lock:
                 found = [score(self._shortened(Reading(*json.loads(item)))) for item in chunk]
             return [scores.double().cpu().numpy().tobytes() for scores in found]
 
         edited = max((path.stat().st_mtime for path in Path(self.name).glob("*")), default=0)
-        version = f"{_PROMPT_VERSION} {self.name} {edited} {self._precision}{way}"
+        version = f"{_PROMPT_VERSION} {self.name} {edited} {self._model.precision}{way}"
         texts = [json.dumps(reading) for reading in readings]
         stored = cached("reader", version, texts, compute, task="Reading", chunk_size=4)
         return [np.frombuffer(scores) for scores in stored]
 
-    @cached_property
-    def _config(self) -> Any:
-        import transformers as hf
-
-        return load_pretrained(hf.AutoConfig, self.name)
-
-    @cached_property
-    def _loaded(self) -> tuple[Any, Any]:
-        import transformers as hf
-
-        kind = hf.AutoModelForSeq2SeqLM if self.picks_letters else hf.AutoModelForCausalLM
-        tokenizer = load_pretrained(hf.AutoTokenizer, self.name)
-        model = load_pretrained(kind, self.name, use_safetensors=True, dtype=torch.float32)
-        return tokenizer, set_precision(model, self._precision).to(self._device)
-
     def _shortened(self, reading: Reading) -> Reading:
-        stem = self._cut(reading.stem, slice(-_STEM_TOKENS, None))
-        options = [self._cut(option, slice(_OPTION_TOKENS)) for option in reading.options]
+        stem = self._model.cut(reading.stem, slice(-_STEM_TOKENS, None))
+        options = [self._model.cut(option, slice(_OPTION_TOKENS)) for option in reading.options]
         return Reading(reading.evidence, stem, options)
 
     def _score(self, reading: Reading) -> torch.Tensor:
@@ -149,7 +129,7 @@ class Reader:
 
     def _first_word(self, prompts: list[str], words: Sequence[str]) -> torch.Tensor:
         """(prompts, words): the logits with which a reply would start."""
-        tokenizer, model = self._loaded
+        tokenizer, model = self._model.loaded
         batch = tokenizer(prompts, padding=True, return_tensors="pt").to(self._device)
         start = self._tensor([model.config.decoder_start_token_id]).repeat(len(prompts), 1)
         logits: torch.Tensor = model(**batch, decoder_input_ids=start, use_cache=False).logits
@@ -158,7 +138,7 @@ class Reader:
 
     def _as_written(self, stem: str, options: list[str]) -> torch.Tensor:
         """Each option's mean log-probability a token, as a reply to the stem alone."""
-        tokenizer, model = self._loaded
+        tokenizer, model = self._model.loaded
         asked = model.get_encoder()(self._tensor(tokenizer.encode(f"Answer the question. {stem}")))
         replies = tokenizer(options, padding=True, return_tensors="pt").to(self._device)
         labels = replies.input_ids.masked_fill(replies.attention_mask == 0, -100)
@@ -168,7 +148,7 @@ class Reader:
         return torch.div(-surprise.sum(1), replies.attention_mask.sum(1)).double()
 
     def _by_text(self, reading: Reading) -> torch.Tensor:
-        tokenizer, model = self._loaded
+        tokenizer, model = self._model.loaded
         evidence, stem, options = reading
         *prompt, last = tokenizer.encode(f"{evidence}\n\nQuestion: {stem}\nAnswer:".lstrip())
         past = model.base_model(self._tensor(prompt), use_cache=True).past_key_values
@@ -181,16 +161,8 @@ class Reader:
             scores.append(-surprise * _CHARACTERS_A_TOKEN / (len(option) + 1))
         return torch.stack(scores)
 
-    def _cut(self, text: str, kept: slice) -> str:
-        tokenizer = self._loaded[0]
-        tokens = tokenizer.encode(text, add_special_tokens=False, verbose=False)
-        return text if tokens[kept] == tokens else str(tokenizer.decode(tokens[kept]))
-
     def _tensor(self, tokens: list[int]) -> torch.Tensor:
         return torch.tensor([tokens], device=self._device)
-
-
-shared_reader = lru_cache(maxsize=1)(Reader)  # solvers with different notes load it once
 
 
 def _follows(premise: str, hypothesis: str) -> str:

@@ -26,7 +26,7 @@ def file_passages(path: Path) -> list[Passage]:
     passages = list(_reader(path))
     if not passages:
         raise UnsupportedFile(
-            f"{path}: there are no notes in it. Give text, flashcards or TQA lessons."
+            f"{path}: there are no notes in it. Give text, flashcards, Wikipedia articles or TQA lessons."
         )
     return passages
 

@@ -119,8 +119,8 @@ class BonusRound(Round):
 
     def _rule(self, seat: Seat | None, right: bool, now: float) -> None:
         assert self.answering
-        side, clue = self.answering.side, self.clue
-        self.attempts.append(Attempt(side, seat, self.answering.said, right, clue))
+        turn, side, clue = self.answering, self.answering.side, self.clue
+        self.attempts.append(Attempt(side, seat, turn.said, right, clue, bool(turn.prompts)))
         self.reading.finish()
         has_another_clue = any(each.part == self.settled for each in self.clues[clue + 1 :])
         if right:

@@ -38,6 +38,7 @@ class Attempt:
     given: str
     right: bool
     at: int  # the words read of a tossup, or the clue of a bonus
+    was_prompted: bool = False
     is_overruled: bool = False
 
 
@@ -120,12 +121,14 @@ class Round(ABC):
         if not given.strip():
             return False
         if seat.is_opponent:
-            return rule_on_guess(mention, given, heard, knowledge) == "accept"
-        tries = [given, f"{earlier} {given}", f"{given} {earlier}"] if earlier else [given]
-        line = mention.line[:LONGEST_LINE]
-        rulings = [
-            judge(line, each, heard, question=mention.text, model=knowledge) for each in tries
-        ]
+            answering.said = given  # a whole name each time
+            rulings = [Judgement(rule_on_guess(mention, given, heard, knowledge))]
+        else:
+            tries = [given, f"{earlier} {given}", f"{given} {earlier}"] if earlier else [given]
+            line = mention.line[:LONGEST_LINE]
+            rulings = [
+                judge(line, each, heard, question=mention.text, model=knowledge) for each in tries
+            ]
         if any(ruling.verdict == "accept" for ruling in rulings):
             return True
         if rulings[0].verdict != "prompt" or len(answering.prompts) >= _MOST_PROMPTS:

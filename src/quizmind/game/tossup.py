@@ -39,16 +39,13 @@ class TossupRound(Round):
     def buzz(self, seat: Seat, now: float) -> None:
         self._open_turn(seat.side, seat)
         self.reading.interrupt()
-        if seat.is_opponent:
-            self._wait(OPPONENTS_PAUSE, now)
-        else:
-            self._count_down(self.table.settings.answer_seconds, now)
+        self._give_time(seat, now)
 
     def answer(self, seat: Seat, given: str, now: float) -> None:
         heard = self.aloud.heard_with_mark(self.reading.read)
         right = self._judge(seat, given, Mention.of(self.question), heard)
         if right is None:
-            self._count_down(self.table.settings.answer_seconds, now)
+            self._give_time(seat, now)
         else:
             self._rule(right, now)
 
@@ -105,10 +102,18 @@ class TossupRound(Round):
             heard=self.winner.at if self.winner else None,
         )
 
+    def _give_time(self, seat: Seat, now: float) -> None:
+        if seat.is_opponent:
+            self._wait(OPPONENTS_PAUSE, now)
+        else:
+            self._count_down(self.table.settings.answer_seconds, now)
+
     def _rule(self, right: bool, now: float) -> None:
         assert self.answering
         turn = self.answering
-        self.attempts.append(Attempt(turn.side, turn.seat, turn.said, right, self.reading.read))
+        self.attempts.append(
+            Attempt(turn.side, turn.seat, turn.said, right, self.reading.read, bool(turn.prompts))
+        )
         if right:
             self._finish()
         else:

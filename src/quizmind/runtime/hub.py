@@ -2,7 +2,10 @@
 
 from pathlib import Path
 
+from quizmind.runtime import progress
+
 DEFAULT_READER = "google/flan-t5-large"
+NO_READER = "none"  # for a player that is to do without
 DEFAULT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 
 _MEGABYTES = {DEFAULT_READER: 3130, "google/flan-t5-base": 990, DEFAULT_ENCODER: 90}
@@ -20,3 +23,16 @@ def megabytes_to_download(name: str) -> int:
     except OSError:  # it has just been finished, and renamed
         have = 0
     return max(_MEGABYTES[name] - have // 10**6, 1)
+
+
+def download(name: str) -> None:
+    """Ahead of a default model's first use. If it fails, that use tries again."""
+    from huggingface_hub import snapshot_download
+
+    if megabytes := megabytes_to_download(name):
+        progress.announce_download(name, megabytes)
+        try:
+            snapshot_download(name, allow_patterns=["*.json", "*.model", "model.safetensors"])
+        except Exception as error:  # the hub and its transports each have their own
+            cause = str(error).strip().partition("\n")[0][:200]
+            progress.warn(f"{name} couldn't be downloaded ({cause}). Its first use will try again.")

@@ -65,3 +65,9 @@ def phrases(text: str) -> list[str]:
     found = [word for word in _WORD.finditer(text) if fold(word[0]) not in STOP_WORDS]
     joined = [f"{a[0]} {b[0]}" for a, b in pairwise(found) if b.start() - a.end() == 1]
     return [*(word[0] for word in found), *joined]
+
+
+def without_halves(scores: dict[str, float]) -> dict[str, float]:
+    """Scores of phrases, less the single words that a scored pair already has."""
+    paired = {word for phrase in scores if " " in phrase for word in phrase.split()}
+    return {phrase: score for phrase, score in scores.items() if phrase not in paired}

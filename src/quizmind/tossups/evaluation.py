@@ -28,6 +28,7 @@ def evaluate(
     predictions: Source | None = None,
     overwrite: bool = False,
     parser: str | None = None,
+    reader: str | None = None,
     device: str = "cpu",
 ) -> Evaluation:
     """Ask for a guess after every sentence of every tossup, and for every bonus part.
@@ -42,14 +43,14 @@ def evaluate(
         rules: The points of the game, for the threshold and the predictions.
         predictions: A file for a row for each question and position: CSV, or else JSON Lines.
         overwrite: Allows a file that isn't an earlier report.
-        parser, device: As for ``load``, if ``model`` is a folder.
+        parser, reader, device: As for ``load``, if ``model`` is a folder.
     """
     rules, wanted = rules or Rules(), cast(Any, (Tossup, Bonus))
     output = planned(predictions, questions, dev, model_files(model), overwrite=overwrite)
     _, own_dev, test = gather_testing(questions, wanted, filters)
     tossups = [question for question in test if isinstance(question, Tossup)]
     held_out = dev_tossups(dev or [q for q in own_dev if isinstance(q, Tossup)], tossups)
-    with opened(model, output, parser=parser, device=device) as given:
+    with opened(model, output, parser=parser, reader=reader, device=device) as given:
         guesser: Guesser = given
         if buzzing and tossups:
             guesser, threshold = with_threshold(

@@ -14,7 +14,7 @@ class Decision:
         confidence: From 0 to 1.
         buzz: Whether it would buzz now. None leaves that to a threshold on the confidence.
         title: The answer's Wikipedia title. If the question has one too, they must be the same.
-        number: The answer's place in ``model.answers``, for a trained model.
+        number: The answer's place in ``model.answers``, for a trained model. It is -1 for a new one.
     """
 
     answer: str

@@ -21,7 +21,7 @@ from quizmind.formats.packets.fields import bonus, is_bonus, tossup
 from quizmind.formats.records import BadRecord, Record
 from quizmind.questions import Bonus, Tossup
 from quizmind.rules.scoring import Rules
-from quizmind.runtime import progress, store
+from quizmind.runtime import hub, progress, store
 from quizmind.runtime.outputs import Outputs
 from quizmind.runtime.places import Source
 from quizmind.runtime.settings import RecipeSource, chosen
@@ -33,6 +33,7 @@ from quizmind.tossups.training.cost import count_sentences, training_seconds
 from quizmind.tossups.training.examples import Examples, find_labels, label_examples, to_examples
 from quizmind.tossups.training.family import Runtime, Scorer, Training
 from quizmind.tossups.training.recipe import LARGE_ENSEMBLE, MANY_CLUES, Recipe, paper_recipe
+from quizmind.tossups.training.subjects import Subjects
 
 # Each is imported when it is needed, since some load PyTorch and others don't.
 MODELS = {
@@ -65,6 +66,7 @@ def train(
     rules: Rules | None = None,
     library: bool = True,
     parser: str | None = None,
+    reader: str | None = None,
     seed: int = 0,
     device: str = "cpu",
 ) -> Model:
@@ -79,11 +81,12 @@ def train(
         filters: Which questions to take.
         recipe: "paper", a JSON file of settings, or the settings themselves.
         vectors: A word2vec or GloVe file to start from.
-        notes: More answers: titled articles, flashcards or bare names.
+        notes: More to learn from: Wikipedia, textbooks, flashcards or bare names.
         games: Recorded games, to fit the buzzer against.
         rules: The points that the buzzer is fitted for.
         library: Keeps the whole questions, for ``search``, ``frequency_list`` and ``cards``.
         parser: An installed spaCy pipeline, or a folder that holds one.
+        reader: As for ``load``. It isn't saved, but any choice spares the default's download.
         seed: The same seed repeats a run.
         device: "cpu", or a GPU such as "cuda".
     """
@@ -103,8 +106,8 @@ def train(
     settings = choose_recipe(recipe, model, given)
     given, pool = _set_aside(given, seed) if takes_all else (given, [])
     about: dict[str, Any] = {"questions": len(given), "dev_questions": len(dev_questions)}
-    first_place, passages = given[0].place, gather_knowledge(notes)
-    _announce(model, given, settings)
+    first_place, passages = given[0].place, gather_knowledge(notes, Subjects(given).worth)
+    _announce(model, given, settings, bool(recipe or vectors))
 
     with LibraryBuilder() if library else nullcontext() as builder:
         if builder:
@@ -130,9 +133,10 @@ def train(
             recipe=settings,
             seed=seed,
             vectors=Path(vectors) if vectors else None,
-            runtime=Runtime(device, parser),
+            runtime=Runtime(device, parser, reader),
             rules=rules or Rules(),
             opponents=opponents,
+            has_settings=bool(recipe or vectors),
         )
         scorer, buzzer = scorer_class(model).train(training)
         kept = builder.library(answers) if builder else None
@@ -150,19 +154,25 @@ def train(
     )
     if out is not None:
         trained.save(out, overwrite=overwrite)
+    if scorer.reads and not reader:  # last, so that a failure or Ctrl-C here loses nothing
+        hub.download(hub.DEFAULT_READER)
     return trained
 
 
-def load(folder: Source, *, device: str = "cpu", parser: str | None = None) -> Model:
+def load(
+    folder: Source, *, device: str = "cpu", parser: str | None = None, reader: str | None = None
+) -> Model:
     """Open a saved tossup model.
 
     Args:
         folder: The ``out`` of a training.
         device: "cpu", or a GPU such as "cuda".
         parser: A spaCy pipeline, in place of the one that the model names.
+        reader: For an ensemble that reads: another language model's Hugging Face name or folder,
+            a chat endpoint as "URL#model", or "none".
     """
     with store.opened(Path(folder), KIND) as state:
-        name, runtime = state.about["model"], Runtime(device, parser)
+        name, runtime = state.about["model"], Runtime(device, parser, reader)
         answers = AnswerSet.restore(state.part("answers"))
         return Model(
             name=name,
@@ -203,25 +213,28 @@ def _default_model(questions: int, has_settings: bool) -> str:
         return "ensemble"
     progress.say(
         f"Choosing retrieval, since there are over {_LARGE_SET:,} questions. `--model ensemble` "
-        "gains a point or two at most, and takes over ten times as long."
+        "is stronger, but takes five times as long, and downloads a language model of 3 GB."
     )
     return "retrieval"
 
 
 def _check_answers(answers: AnswerSet, place: str) -> None:
-    if len(answers) < 2:
+    count = len(answers) - (answers.untitled >= 0)
+    if count < 2:
         raise QuizmindError(
             f'{place or "training"}: every answer is "{answers[0].name}", so there is '
             "nothing to tell apart. Train on questions with at least two answers."
         )
-    progress.say(f"The questions have {len(answers):,} different answers")
+    progress.say(f"The questions have {count:,} different answers")
 
 
-def _announce(model: str, questions: Sequence[Tossup | Bonus], recipe: Recipe) -> None:
+def _announce(
+    model: str, questions: Sequence[Tossup | Bonus], recipe: Recipe, has_settings: bool
+) -> None:
     tossups = sum(isinstance(question, Tossup) for question in questions)
     parts = sum(len(question.parts) for question in questions if isinstance(question, Bonus))
     size = f"{tossups:,} tossups" + (f" and {parts:,} bonus parts" if parts else "")
-    wait = progress.duration(training_seconds(model, questions, recipe))
+    wait = progress.duration(training_seconds(model, questions, recipe, has_settings))
     progress.say(f"Training {model} on {size}. That should take {wait}.")
 
 

@@ -186,12 +186,13 @@ def replay(
     predictions: Source | None = None,
     overwrite: bool = False,
     parser: str | None = None,
+    reader: str | None = None,
     device: str = "cpu",
 ) -> Replay:
     """Play recorded games word by word, against both teams of each room at once.
 
     Args:
-        model, filters, threshold, predictions, overwrite, parser, device: As for ``evaluate``.
+        model, filters, threshold, predictions, overwrite, parser, reader, device: As for ``evaluate``.
         games: Tossups with players' buzzes, or MODAQ's .qbj files with their packets.
         rules: The points of the game.
         level: "novice", "club", "varsity" or "full".
@@ -204,7 +205,7 @@ def replay(
     if values & {15, 20} == {20} and rules.power == Rules.power:
         progress.warn("the players' powers are worth 20. Give --power 20 to score the model alike")
     held_out = dev_tossups(dev, tossups)
-    with opened(model, output, parser=parser, device=device) as given:
+    with opened(model, output, parser=parser, reader=reader, device=device) as given:
         guesser, threshold = with_threshold(
             given, threshold, sample=tossups[0], dev=held_out, rules=rules
         )

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from quizmind.answers.canonical import AnswerSet
+from quizmind.answers.canonical import Answer, AnswerSet
 from quizmind.answers.names import Mention
 from quizmind.errors import QuizmindError
 from quizmind.formats.writers import as_json
@@ -23,7 +23,17 @@ from quizmind.text.words import words
 from quizmind.tossups.buzzer import Buzzer, buzz_features
 from quizmind.tossups.guesser import Decision, Guesser
 from quizmind.tossups.library.reading import Library
-from quizmind.tossups.training.family import NAMESAKES_AMONG, PastClue, Ranking, Scorer
+from quizmind.tossups.training.family import (
+    CLUES_SHOWN,
+    NAMESAKES_AMONG,
+    RECONSIDERED,
+    Depth,
+    Option,
+    PastClue,
+    Ranking,
+    Scorer,
+    leading,
+)
 from quizmind.tossups.training.prefixes import clues_of
 
 KIND = "tossups"
@@ -32,7 +42,6 @@ _ONE_AT_A_TIME = threading.Lock()
 _BATCH = 512
 _NAMESAKES = 20
 _WORDS_SHOWN = 6
-_CLUES_SHOWN = 2
 
 
 @dataclass(frozen=True)
@@ -40,11 +49,11 @@ class Guess:
     """One of a model's likeliest answers.
 
     Args:
-        answer: Its name.
+        answer: Its name. It may never have been an answer in training.
         probability: From 0 to 1.
         title: Its Wikipedia title, if training gave one.
         words: Those that drove the guess, strongest first.
-        clues: The answer's past clues that are nearest to the text.
+        clues: The past clues nearest to the text that have this answer, or that mention it.
     """
 
     answer: str
@@ -67,6 +76,7 @@ class Model(Guesser):
     play_pool: Sequence[Tossup | Bonus]  # kept out of training, for a fair match
     library: Library | None = None  # its whole training questions
     blind_to_sets: Sequence[str] = ()  # where the questions that ``blind_to`` took out were from
+    depth: Depth = Depth.READING
 
     def guess(
         self, texts: Sequence[str], top: int = 5, evidence: bool = False
@@ -78,26 +88,32 @@ class Model(Guesser):
             top: How many guesses for each.
             evidence: Whether to fill in each guess's ``words`` and ``clues``.
         """
-        guesses = []
-        for clues, ranking in self.rank(texts, top):
-            pairs = zip(ranking.answers.tolist(), ranking.probabilities.tolist(), strict=True)
-            guesses.append([self._guess(*pair, clues if evidence else []) for pair in pairs])
-        return guesses
+        return [
+            [self._guess(option, clues if evidence else []) for option in options]
+            for clues, options in self._options(texts, top, evidence)
+        ]
 
     def decide(self, texts: Sequence[str]) -> list[Decision]:
         decisions = []
-        for clues, ranking in self.rank(texts, NAMESAKES_AMONG):
-            number, best, second = ranking.leading(self.answers)
+        for clues, options in self._options(texts, NAMESAKES_AMONG):
+            (name, number, best, *_), second = leading(options)
             buzz = bool(clues) and self.buzzer.margin(buzz_features(best, second, clues)) > 0
-            decisions.append(self.decision(number, best, buzz))
+            title = self.answers[number].title if number >= 0 else ""
+            decisions.append(Decision(name, best, buzz, title=title, number=number))
         return decisions
 
-    def decision(self, number: int, confidence: float = 0, buzz: bool = False) -> Decision:
+    def options(self, text: str, top: int) -> list[Option]:
+        # What it would say, and then what else it might.
+        [(_, options)] = self._options([text], max(top, NAMESAKES_AMONG))
+        best, _ = leading(options)
+        return [best, *(each for each in options if each.name.lower() != best.name.lower())][:top]
+
+    def decision(self, number: int) -> Decision:
         answer = self.answers[number]
-        return Decision(answer.spoken, confidence, buzz, title=answer.title, number=number)
+        return Decision(answer.spoken, 0, False, title=answer.title, number=number)
 
     def rank(self, texts: Sequence[str], top: int) -> Iterator[tuple[list[str], Ranking]]:
-        """For each text, its sentences and its top answers."""
+        """For each text, its sentences and the best of the answers that it was trained on."""
         if isinstance(texts, str):
             raise TypeError("give a list of texts: guess([text])[0]")
         if top < 1:
@@ -182,19 +198,35 @@ class Model(Guesser):
     def _turn(self) -> AbstractContextManager[object]:
         return nullcontext() if self.scorer.is_thread_safe else _ONE_AT_A_TIME
 
-    def _guess(self, answer: int, probability: float, clues: list[str]) -> Guess:
-        with self._turn():
-            scores = self.scorer.word_scores(clues, answer) if clues else {}
+    def _options(
+        self, texts: Sequence[str], top: int, evidence: bool = False
+    ) -> Iterator[tuple[list[str], list[Option]]]:
+        for clues, ranking in self.rank(texts, max(top, RECONSIDERED) if top > 0 else top):
+            better = self.scorer.reconsider(clues, ranking, self.depth, top if evidence else 0)
+            yield clues, (better or ranking.options(self.answers, top))[:top]
+
+    def _guess(self, option: Option, clues: list[str]) -> Guess:
+        number, scores, past = option.number, option.word_scores or {}, option.clues
+        if clues and number >= 0 and not past:
+            with self._turn():
+                scores = self.scorer.word_scores(clues, number)
+            past = tuple(clue for clue, _ in self.scorer.nearest_clues(clues, number, CLUES_SHOWN))
         strongest = sorted(scores, key=scores.__getitem__, reverse=True)[:_WORDS_SHOWN]
         floor = max(0.1 * max(scores.values(), default=0), 0)
-        past = tuple(clue for clue, _ in self.scorer.nearest_clues(clues, answer, _CLUES_SHOWN))
-        name, title, *_ = self.answers[answer]
+        name, title, *_ = self.answers[number] if number >= 0 else Answer(option.name)
         telling = tuple(word for word in strongest if scores[word] > floor)
-        return Guess(name, probability, title, telling, past)
+        return Guess(name, option.probability, title, telling, past)
 
 
 def clue_identity(clue: str) -> int:
     return store.short_hash(" ".join(words(clue)))
+
+
+def no_deeper_than(depth: Depth, guesser: Guesser) -> Guesser:
+    """Any guesser, for work that can't wait for a model's slower stages."""
+    if isinstance(guesser, Model) and guesser.depth > depth:
+        return replace(guesser, depth=depth)
+    return guesser
 
 
 def fair_for(guesser: Guesser, text: str) -> Guesser | None:

@@ -61,7 +61,7 @@ def qanta_routes(served: Served) -> APIRouter:
         model, replies = served.model, []
         for decision in model.decide([question.text for question in batch.questions]):
             answer = Answer(decision.answer, decision.title)
-            if isinstance(model, Model):
+            if isinstance(model, Model) and decision.number >= 0:
                 answer = model.answers[decision.number]
             guess, confidence = wikipedia_title(answer), round(decision.confidence, 4)
             replies.append({"guess": guess, "buzz": decision.buzz, "confidence": confidence})

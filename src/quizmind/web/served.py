@@ -17,7 +17,8 @@ from quizmind.text.words import words
 from quizmind.tossups.guesser import Guesser
 from quizmind.tossups.library.opening import NO_LIBRARY, library_of
 from quizmind.tossups.library.reading import Library
-from quizmind.tossups.trained import Model
+from quizmind.tossups.trained import Model, no_deeper_than
+from quizmind.tossups.training.family import Depth
 
 _LONGEST_SEARCH = 100  # characters
 _DRAFT_WORDS = 2000
@@ -50,7 +51,8 @@ class Served:
     def use(self, model: Guesser) -> None:
         if isinstance(model, Model):
             text = "This loads whatever the first guess and ruling would otherwise wait for."
-            model.decide([text])
+            no_deeper_than(Depth.MENTIONS, model).decide([text])
+            model.scorer.load()
             judge("Warming", "worming", text, model=model)
         if library := library_in(model):
             library.load()
@@ -58,7 +60,8 @@ class Served:
             progress.say(f"This model {NO_LIBRARY}")
         self.pool, self.model = self._pool_for(model), model
         # As a draft is typed, all but its last words have just been decided.
-        self.drafting = model, Recent(model.decide, _DRAFT_WORDS)
+        checker = no_deeper_than(Depth.RANKING, model)
+        self.drafting = checker, Recent(checker.decide, _DRAFT_WORDS)
 
     def _pool_for(self, model: Guesser) -> Pool:
         aside = model.play_pool if isinstance(model, Model) else ()

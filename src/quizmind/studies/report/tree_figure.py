@@ -55,7 +55,8 @@ def explain(
     trees = model.scorer.scored_trees(clues, [number] * len(clues))
     if not trees:
         raise QuizmindError(
-            f"{model.name} has no parse trees to draw. Use ensemble or a tree model such as tree-lstm."
+            f"this {model.name} has no parse trees to draw. Use a tree model such as tree-lstm, or "
+            "an ensemble of a small set."
         )
     name = model.answers[number].name
     figure = draw_trees([(f"Sentence {at}", tree) for at, tree in enumerate(trees, 1)], name)

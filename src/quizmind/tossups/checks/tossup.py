@@ -13,8 +13,8 @@ from quizmind.tossups.checks.naming import own_answer_flags
 from quizmind.tossups.checks.packets import Entry, Item
 from quizmind.tossups.checks.trace import Decide, Step, known_as, knows, read_through
 from quizmind.tossups.guesser import Guesser
-from quizmind.tossups.trained import Guess, Model, fair_for
-from quizmind.tossups.training.family import PastClue
+from quizmind.tossups.trained import Guess, Model, fair_for, no_deeper_than
+from quizmind.tossups.training.family import Depth, PastClue
 
 _NO_LINE = "there is no answer line"
 _LEARNED = "the model trained on this question, so it knows every clue"
@@ -78,6 +78,7 @@ def check_tossup(given: Guesser, entry: Entry, decide: Decide | None = None) -> 
     """By itself, apart from any set. ``decide`` may stand in for the model's own."""
     tossup, [item] = entry.question, entry.items
     assert isinstance(tossup, Tossup)
+    given = no_deeper_than(Depth.RANKING, given)  # or a packet would take six times as long
     fair = fair_for(given, tossup.text)
     model, reading = fair or given, ReadAloud(tossup.text)
     trace, clues, answer = read_through(model, tossup, reading, decide if model is given else None)

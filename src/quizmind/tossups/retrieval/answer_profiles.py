@@ -56,10 +56,13 @@ class AnswerProfiles:
         state = State({}, {"nouns": self.nouns}, {**arrays, "categories": self.categories})
         return state.add(**{"by answer": State(arrays=to_arrays(self.noun_counts))})
 
+    def nouns_in(self, clues: list[str]) -> list[str]:
+        """Those that point at the answer, as in "this novel"."""
+        return sorted(set(referents(pointers("\n".join(clues)), self._places)))
+
     def type_fit(self, clues: list[str], answers: NDArray[np.int64]) -> Floats:
         """(answers, nouns heard): the log of how much likelier each noun is for the answer than for any."""
-        runs = pointers("\n".join(clues))
-        heard = sorted({self._places[noun] for noun in referents(runs, self._places)})
+        heard = sorted(self._places[noun] for noun in self.nouns_in(clues))
         sizes, nouns, uses = postings(self.noun_counts, answers)
         counts = np.zeros((len(answers), len(self.nouns)), np.float32)
         counts[np.arange(len(answers)).repeat(sizes), nouns] = uses

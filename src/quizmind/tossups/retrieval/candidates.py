@@ -35,6 +35,7 @@ FEATURES = [
 # A ranking that needs no fitting: where the ranker starts, and all that a tiny set gets.
 PRIOR_WEIGHTS = {"cosine, relative": 3.0, "precision, relative": 1.5, "clue squared, relative": 1.5,
                  "precision": 1.0, "type": 1.0, "last word heard": -2.0}  # fmt: skip
+PRIOR_BIAS = -6.0
 
 
 class Candidates(NamedTuple):
@@ -59,6 +60,7 @@ class CandidateFinder:
         self.answers, self.index, self.profiles = answers, index, profiles
         self._has_clues = index.lengths > 1e-6
         self._present = profiles.counts.any(axis=1)
+        self._present &= np.arange(len(answers)) != answers.untitled
         self._count = min(CANDIDATES, int(self._present.sum()))
         self._only_named = np.flatnonzero(self._present & ~self._has_clues)
         self._per_length = 1 / index.lengths.clip(20)
@@ -131,8 +133,10 @@ class CandidateFinder:
         cosine[self._only_named] = context_cosine[self._only_named]
         rough = self._tie_break.copy()
         leading = cosine, found.precision, found.clue_squared, found.pooled, context_cosine
+        # Untitled notes come last, and hold so much that they would set every scale.
+        named = slice(self.answers.untitled if self.answers.untitled >= 0 else None)
         for weight, signal in zip((1, 1, 1, 0.5, 0.5), leading, strict=True):
-            rough += signal * (weight / max(float(signal.max()), 1e-9))
+            rough[named] += signal[named] * (weight / max(float(signal[named].max()), 1e-9))
         answers = self._best(rough)
 
         ordered = [cosine, found.pooled, found.precision, found.best_precision, found.clue]

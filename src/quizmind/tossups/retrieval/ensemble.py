@@ -1,9 +1,9 @@
-"""Retrieval's candidates, reranked with a Tree-LSTM and a small dense encoder."""
+"""Retrieval with all that helps it: a Tree-LSTM and an encoder on small sets, a reader on large ones."""
 
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, cast
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,10 +12,13 @@ from quizmind.answers.canonical import AnswerSet
 from quizmind.runtime.store import State
 from quizmind.text.encoder import SentenceEncoder
 from quizmind.text.vectors import unit
+from quizmind.tossups.buzzer import Buzzer
 from quizmind.tossups.paper.trees import TreeScorer
 from quizmind.tossups.retrieval.candidates import Member
 from quizmind.tossups.retrieval.corpus import Corpus
 from quizmind.tossups.retrieval.held_out import Split
+from quizmind.tossups.retrieval.mentions.fitting import Effort
+from quizmind.tossups.retrieval.reading.stage import ReadingStage
 from quizmind.tossups.retrieval.scorer import RetrievalScorer
 from quizmind.tossups.training.examples import Example, Examples
 from quizmind.tossups.training.family import Floats, Runtime, ScoredTree, Training
@@ -26,13 +29,25 @@ _CLUES_AN_ANSWER = 10  # that the members learn from, in a large set
 
 
 class EnsembleScorer(RetrievalScorer):
+    effort = Effort(held_out=6000, questions=12_000, early_cuts=3)
+    looks_at_every_word = True
+
+    @classmethod
+    def train(cls, training: Training) -> tuple[Self, Buzzer]:
+        scorer, buzzer = super().train(training)
+        if len(scorer.past.texts) <= MANY_CLUES:
+            return scorer, buzzer
+        return replace(scorer, reading=ReadingStage(training.runtime)), buzzer
+
     @classmethod
     def train_members(
         cls, training: Training, corpus: Corpus, split: Split, earlier: dict[str, Member]
     ) -> dict[str, Member]:
-        chosen = _chosen_clues(corpus)
         is_large = len(corpus.texts) > MANY_CLUES
-        clues = np.flatnonzero(chosen & split.clues)
+        if is_large and not training.has_settings:  # where they would add little, at great cost
+            return {}
+        is_titled = corpus.labels[corpus.owners] != training.answers.untitled
+        clues = np.flatnonzero(_chosen_clues(corpus) & split.clues & is_titled)
         texts, labels = [corpus.texts[at] for at in clues], corpus.labels[corpus.owners[clues]]
         encoder = SentenceEncoder(device=training.runtime.device)
         dense = DenseMember.of(encoder, texts, labels, training.answers)
@@ -48,6 +63,8 @@ class EnsembleScorer(RetrievalScorer):
     def restore_members(
         cls, state: State, answers: AnswerSet, runtime: Runtime
     ) -> dict[str, Member]:
+        if "tree" not in state.about:
+            return {}
         tree = TreeScorer.restore("tree-lstm", state.part("tree"), answers, runtime)
         return {
             "tree": TreeMember(tree),
@@ -55,7 +72,10 @@ class EnsembleScorer(RetrievalScorer):
         }
 
     def scored_trees(self, sentences: Sequence[str], answers: Sequence[int]) -> list[ScoredTree]:
-        return cast(TreeMember, self.members["tree"]).tree.scored_trees(sentences, answers)
+        member = self.members.get("tree")
+        return (
+            member.tree.scored_trees(sentences, answers) if isinstance(member, TreeMember) else []
+        )
 
 
 class TreeMember:

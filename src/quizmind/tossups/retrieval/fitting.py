@@ -1,6 +1,7 @@
 """Fitting the ranker and the buzzer on questions that the index hasn't seen."""
 
 from collections import defaultdict
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,44 +9,55 @@ from threadpoolctl import threadpool_limits
 
 from quizmind.runtime import progress
 from quizmind.tossups.buzzer import Buzzer, Moment, buzz_features
-from quizmind.tossups.retrieval.candidates import FEATURES, PRIOR_WEIGHTS, CandidateFinder, Member
+from quizmind.tossups.retrieval.candidates import (
+    CANDIDATES,
+    FEATURES,
+    PRIOR_BIAS,
+    PRIOR_WEIGHTS,
+    CandidateFinder,
+    Member,
+)
 from quizmind.tossups.retrieval.corpus import Corpus
 from quizmind.tossups.retrieval.held_out import Cut, Split
 from quizmind.tossups.retrieval.ranker import Ranker
 from quizmind.tossups.training.examples import Example
-from quizmind.tossups.training.family import NAMESAKES_AMONG, Ranking, Training
+from quizmind.tossups.training.family import NAMESAKES_AMONG, Ranking, Training, leading
 
 _BATCH = 1024
 
 
+class Fitted(NamedTuple):
+    ranker: Ranker
+    ranker_alone: Ranker  # which does without the members
+    buzzer: Buzzer
+    ranked: list[tuple[Cut, Ranking]]  # by the first of those
+
+
 def fit_on_held_out(
-    training: Training, corpus: Corpus, split: Split, members: list[Member]
-) -> tuple[Ranker, Ranker, Buzzer]:
-    """The second ranker does without the members."""
+    training: Training, corpus: Corpus, split: Split, finder: CandidateFinder, members: list[Member]
+) -> Fitted:
     prior = [PRIOR_WEIGHTS.get(name, 0) for name in FEATURES]
-    alone = Ranker.prior(prior, training.seed)
+    alone = Ranker.prior(prior, PRIOR_BIAS, training.seed)
     prior += [weight for member in members for weight in member.prior_weights]
-    ranker = Ranker.prior(prior, training.seed)
+    ranker = Ranker.prior(prior, PRIOR_BIAS, training.seed)
     if not split.held:
-        return ranker, alone, Buzzer()
+        return Fitted(ranker, alone, Buzzer(), [])
     cuts = split.cuts(corpus)
-    answers, features = _candidates(
-        CandidateFinder.of(training.answers, corpus, split), members, cuts
-    )
+    answers, features = _candidates(finder, members, cuts)
     is_right = answers == corpus.labels[[cut.example for cut in cuts]][:, None]
-    right = np.where(is_right.any(axis=1), is_right.argmax(axis=1), -1)
     # Products this small gain nothing from more threads, and crawl if a core is busy.
     with threadpool_limits(1):
-        ranker = ranker.fitted(features, right, training.seed)
+        ranker = ranker.fitted(features, is_right, training.seed)
         own = features[..., : len(FEATURES)]
-        alone = alone.fitted(own, right, training.seed) if members else ranker
-    moments = defaultdict(list)
+        alone = alone.fitted(own, is_right, training.seed) if members else ranker
+    ranked, moments = [], defaultdict(list)
     for at, cut in enumerate(cuts):
-        example = corpus.examples[cut.example]
-        if example.type == "tossup":
-            ranking = Ranking.of(ranker.probabilities(features[at]), NAMESAKES_AMONG, answers[at])
+        ranking = Ranking.of(ranker.probabilities(features[at]), CANDIDATES, answers[at])
+        ranked.append((cut, ranking))
+        if cut.is_for_buzzer:
+            example = corpus.examples[cut.example]
             moments[cut.example].append(_moment(training, example, cut, ranking))
-    return ranker, alone, Buzzer.fit(list(moments.values()))
+    return Fitted(ranker, alone, Buzzer.fit(list(moments.values())), ranked)
 
 
 def _candidates(
@@ -64,10 +76,9 @@ def _candidates(
 
 
 def _moment(training: Training, example: Example, cut: Cut, ranking: Ranking) -> Moment:
-    names = training.answers
-    answer, best, second = ranking.leading(names)
-    right = names[answer].spoken.lower() == names[example.label].spoken.lower()
+    best, second = leading(ranking.options(training.answers, NAMESAKES_AMONG))
+    right = best.name.lower() == training.answers[example.label].spoken.lower()
     # Any notice that opens the tossup is read aloud, but isn't among its clues.
     points = training.rules.points(example.marks, example.marks.end - cut.words_left, right=right)
     payoff = points * float(training.opponents.still_open(cut.share))
-    return Moment(buzz_features(best, second, cut.clues), payoff)
+    return Moment(buzz_features(best.probability, second, cut.clues), payoff)

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from quizmind.text.sentences import split_sentences
 from quizmind.tossups.retrieval.corpus import Corpus
 
-_MOST_TOSSUPS = 1500
-_MOST_BONUS_PARTS = 1500
+_BUZZER_TOSSUPS = 1500  # that are cut often. Any others are cut only a few times
+_FEW_CUTS = 3
 _LEAST_STRIDE = 5  # words between the points at which a tossup is cut
 _MOST_CUTS = 27_000  # of tossups; more take time and fit no better
 
@@ -23,11 +23,12 @@ class Cut(NamedTuple):
     clues: list[str]  # heard so far
     words_left: int
     share: float
+    is_for_buzzer: bool
 
 
 @dataclass(frozen=True)
 class Split:
-    held: list[int]  # examples
+    held: list[int]  # examples, in random order
     examples: NDArray[np.bool_]  # those left to learn from
     clues: NDArray[np.bool_]
 
@@ -36,11 +37,14 @@ class Split:
         return cls([], np.ones(len(corpus.examples), bool), np.ones(len(corpus.texts), bool))
 
     @classmethod
-    def of(cls, corpus: Corpus, dev: range, seed: int) -> "Split":
-        """The dev examples are held out or, without any, up to a fifth of the questions."""
+    def of(cls, corpus: Corpus, dev: range, most: int, seed: int) -> "Split":
+        """The dev examples are held out or, without any, up to a fifth of the questions.
+
+        ``most`` limits the tossups, and the bonus parts too.
+        """
         rng, examples = random.Random(seed), corpus.examples
         held: list[int] = []
-        for kind, most in (("tossup", _MOST_TOSSUPS), ("bonus", _MOST_BONUS_PARTS)):
+        for kind in ("tossup", "bonus"):
             pool = [at for at, each in enumerate(examples) if each.type == kind and each.text]
             given = [at for at in pool if at in dev]
             # Sets that have only Wikipedia titles tend to be filtered down to common answers.
@@ -59,19 +63,22 @@ class Split:
         only_named = {example.label for example in examples} - sizes.keys()
         share = min(len(only_named) / corpus.name_terms.shape[0], 0.5)
         bare = np.isin(corpus.labels, rng.sample(sorted(sizes), int(share * len(sizes))))
-        return cls(sorted(held), kept, clues & ~bare[corpus.owners])
+        return cls(held, kept, clues & ~bare[corpus.owners])
 
     def cuts(self, corpus: Corpus) -> list[Cut]:
         """A bonus part is heard whole. A tossup is cut every few words, and at its end."""
         cuts = []
-        tossups = [corpus.examples[at] for at in self.held if corpus.examples[at].type == "tossup"]
-        length = sum(len(tossup.text.split()) for tossup in tossups)
+        tossups = [at for at in self.held if corpus.examples[at].type == "tossup"]
+        for_buzzer = set(tossups[:_BUZZER_TOSSUPS])
+        length = sum(len(corpus.examples[at].text.split()) for at in for_buzzer)
         stride = max(_LEAST_STRIDE, math.ceil(length / _MOST_CUTS))
-        for at in self.held:
+        for at in sorted(self.held):
             words = corpus.examples[at].text.split()
             is_tossup = corpus.examples[at].type == "tossup"
-            early = range(1 + at % stride, len(words), stride) if is_tossup else []
+            step = stride if at in for_buzzer else 1 + len(words) // _FEW_CUTS
+            early = range(1 + at % step, len(words), step) if is_tossup else []
             for count in [*early, len(words)]:
                 clues = split_sentences(" ".join(words[:count]))
-                cuts.append(Cut(at, clues, len(words) - count, count / len(words)))
+                place = len(words) - count, count / len(words)
+                cuts.append(Cut(at, clues, *place, is_for_buzzer=at in for_buzzer))
         return cuts

@@ -14,8 +14,9 @@ from quizmind.runtime import progress
 from quizmind.runtime.store import State
 from quizmind.tossups.training.family import Floats
 
+Mask = NDArray[np.bool_]
+
 _HIDDEN = 32
-_PRIOR_BIAS = -6.0
 _STEPS = 3000
 _BATCH = 128
 _LEARNING_RATE = 0.02
@@ -33,9 +34,9 @@ class Ranker:
     output: Floats  # (hidden,)
 
     @classmethod
-    def prior(cls, weights: Sequence[float], seed: int) -> "Ranker":
+    def prior(cls, weights: Sequence[float], bias: float, seed: int) -> "Ranker":
         hidden = np.random.default_rng(seed).normal(0, 0.25, (len(weights), _HIDDEN))
-        arrays = [weights, [_PRIOR_BIAS], hidden, np.zeros(_HIDDEN), np.zeros(_HIDDEN)]
+        arrays = [weights, [bias], hidden, np.zeros(_HIDDEN), np.zeros(_HIDDEN)]
         return cls(*(np.array(array, np.float32) for array in arrays))
 
     @classmethod
@@ -50,9 +51,12 @@ class Ranker:
         return _softmax(self._forward(features)[0])[..., :-1]
 
     def fitted(
-        self, features: NDArray[np.floating], right: NDArray[np.int64], seed: int
+        self, features: NDArray[np.floating], right: Mask, seed: int, absent: Mask | None = None
     ) -> "Ranker":
-        """``features`` is (examples, candidates, features). ``right`` is -1 for none of them."""
+        """``features`` is (examples, candidates, features), and the masks (examples, candidates).
+
+        Any number of an example's candidates may be ``right``. Those ``absent`` are only padding.
+        """
         if len(right) < _FEWEST_EXAMPLES:
             return self
         rng = np.random.default_rng(seed)
@@ -60,10 +64,12 @@ class Ranker:
         optimizers = [_Adam(weights) for weights in vars(ranker).values()]
         steps = min(_STEPS, len(right) // 4)
         # Held-out sets are often made so that every answer is known. Real questions aren't.
-        hidden_share = max(0.0, _LEAST_UNKNOWN - float(np.mean(right < 0)))
+        hidden_share = max(0.0, _LEAST_UNKNOWN - float(np.mean(~right.any(axis=1))))
         for step in progress.track(range(steps), "Fitting the ranker", steps):
             batch = rng.integers(len(right), size=_BATCH)
-            hide = (rng.random(_BATCH) < hidden_share) & (right[batch] >= 0)
+            hide = right[batch] & (rng.random((_BATCH, 1)) < hidden_share)
+            if absent is not None:
+                hide |= absent[batch]
             gradients = ranker.gradients(features[batch].astype(np.float32), right[batch], hide)
             priors = vars(self).values()
             for adam, gradient, prior in zip(optimizers, gradients, priors, strict=True):
@@ -71,15 +77,13 @@ class Ranker:
                 adam.step(gradient + pull, _LEARNING_RATE * (1 - step / steps))
         return ranker
 
-    def gradients(
-        self, features: Floats, right: NDArray[np.int64], hide: NDArray[np.bool_]
-    ) -> list[Floats]:
-        """Of the mean cross-entropy, for each field. ``hide`` takes a right candidate away."""
+    def gradients(self, features: Floats, right: Mask, hide: Mask) -> list[Floats]:
+        """Of the mean surprise at a right answer, for each field. ``hide`` takes candidates away."""
         logits, hidden = self._forward(features)
-        logits[hide, right[hide]] = -np.inf
-        errors = _softmax(logits)
-        errors[np.arange(len(right)), np.where(hide, -1, right)] -= 1
-        errors = errors[:, :-1].ravel()
+        logits[hide] = -np.inf
+        errors, has_right = _softmax(logits)[:, :-1], (right & ~hide).any(axis=1)
+        errors[has_right] -= special.softmax(np.where(right, logits, -np.inf)[has_right], axis=1)
+        errors = errors.ravel()
         errors /= len(right)
 
         rows, hidden = features.reshape(len(errors), -1), hidden.reshape(len(errors), -1)

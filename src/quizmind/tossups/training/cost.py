@@ -12,7 +12,8 @@ _ENCODING = 0.002
 _EPOCH = 0.00036  # of tree-lstm, at d = 200
 _EPOCHS_AGAINST_TREE_LSTM = {"dt-rnn": 0.75, "tree-lstm-rel": 1.7, "tree-lstm-tensor": 1.8}
 _CLASSIFIER = 0.001  # seconds a sentence, for a few hundred answers
-_HELD_OUT = 0.02  # seconds a tossup, of up to 1,500
+_SECOND_LOOK = 0.05  # seconds a held-out question, of up to 12,000 in an ensemble
+_HELD_OUT = 0.04  # seconds a tossup, of up to 1,500
 _MEMBERS_SHARE = 0.45  # of a large set's sentences, that the ensemble's members learn from
 
 
@@ -27,7 +28,9 @@ def count_sentences(questions: Sequence[Tossup | Bonus]) -> float:
     return characters / _SENTENCE
 
 
-def training_seconds(model: str, questions: Sequence[Tossup | Bonus], recipe: Recipe) -> float:
+def training_seconds(
+    model: str, questions: Sequence[Tossup | Bonus], recipe: Recipe, has_settings: bool = False
+) -> float:
     """With nothing cached."""
     sentences = count_sentences(questions)
     epoch = _EPOCH * recipe.dimension / 200 * _EPOCHS_AGAINST_TREE_LSTM.get(model, 1)
@@ -36,8 +39,11 @@ def training_seconds(model: str, questions: Sequence[Tossup | Bonus], recipe: Re
     if model == "retrieval":
         return retrieval
     if model == "ensemble":
+        own = retrieval + _SECOND_LOOK * min(len(questions) / 2.5, 12_000)
+        if sentences > MANY_CLUES and not has_settings:
+            return own
         learned = max(min(sentences, MANY_CLUES), _MEMBERS_SHARE * sentences)
-        return 4 * retrieval + learned * (tree + _ENCODING)
+        return own + 3 * retrieval + learned * (tree + _ENCODING)
     # More questions bring more answers, each with a classifier of its own.
     classifier = _CLASSIFIER * max(sentences / 10_000, 1)
     if model.startswith("bow"):

@@ -39,6 +39,11 @@ class Example(NamedTuple):
         return self.text.split("\n") if self.text else []
 
     @property
+    def is_untitled(self) -> bool:
+        """A passage of notes with no answer of its own. It teaches what it mentions."""
+        return self.type == "note" and not self.line
+
+    @property
     def mention(self) -> Mention:
         return Mention(self.line, self.page, self.text)
 
@@ -77,9 +82,13 @@ def to_examples(sources: list[Given], first_family: int = 0) -> list[Example]:
 
 
 def label_examples(examples: list[Example]) -> tuple[AnswerSet, list[Example]]:
-    answers, labels = group_answers([example.mention for example in examples])
-    pairs = zip(examples, labels.tolist(), strict=True)
-    return answers, [example._replace(label=label) for example, label in pairs]
+    answers, labels = group_answers([e.mention for e in examples if not e.is_untitled])
+    if len(labels) < len(examples):
+        answers = answers.with_untitled()
+    given = iter(labels.tolist())
+    return answers, [
+        e._replace(label=answers.untitled if e.is_untitled else next(given)) for e in examples
+    ]
 
 
 def find_labels(examples: list[Example], answers: AnswerSet) -> list[Example]:
@@ -116,6 +125,9 @@ def _examples(source: Tossup | Bonus | Passage, family: int) -> Iterator[Example
             yield Example(
                 "bonus", _lines(text), part.answer, "", source.category, source.set, family
             )
+    elif source.is_article:
+        page = source.title.replace(" ", "_")
+        yield Example("note", _lines(source.text), source.title, page, "", source.source, family)
     elif source.title:
         text = re.sub(rf"^{re.escape(source.title.rstrip('?.:'))}: ", "", source.text)
         # A card may have the clue on its front and the answer on its back.
@@ -125,7 +137,4 @@ def _examples(source: Tossup | Bonus | Passage, family: int) -> Iterator[Example
     elif len(source.text.split()) <= _LONGEST_NAME:
         yield Example("note", "", source.text, source=source.source, family=family)
     else:
-        raise QuizmindError(
-            f"{source.source}: this text has no title to be its answer. Put it under a heading "
-            "in Markdown or Word, or after its answer and a tab."
-        )
+        yield Example("note", _lines(source.text), "", source=source.source, family=family)

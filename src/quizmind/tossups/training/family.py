@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import IntEnum, auto
 from pathlib import Path
 from typing import ClassVar, NamedTuple, Self
 
@@ -18,7 +19,9 @@ from quizmind.tossups.training.examples import Examples
 from quizmind.tossups.training.recipe import Recipe
 
 Floats = NDArray[np.float32]
-NAMESAKES_AMONG = 6  # the top guesses that ``Ranking.leading`` needs
+RECONSIDERED = 40  # the top answers that ``Scorer.reconsider`` needs
+CLUES_SHOWN = 2  # for each guess
+NAMESAKES_AMONG = 6  # the top guesses that ``leading`` needs
 
 
 @dataclass(frozen=True)
@@ -26,10 +29,43 @@ class PastClue:
     text: str
     source: str  # its set, or the file of notes
     position: float | None  # the share of its tossup that came before it
+    answer: str = ""  # its own, where it is cited for another that it mentions
 
     @property
     def cited(self) -> str:
-        return f"{self.text} ({self.source})" if self.source else self.text
+        about = "; ".join(filter(None, [self.answer and f"answer: {self.answer}", self.source]))
+        return f"{self.text} ({about})" if about else self.text
+
+
+class Depth(IntEnum):
+    """How far a model goes for an answer. Each step takes about ten times as long, or more."""
+
+    RANKING = auto()  # of the answers that it was trained on
+    MENTIONS = auto()
+    READING = auto()
+
+
+class Option(NamedTuple):
+    """An answer that a model might give."""
+
+    name: str  # as it would be said
+    number: int  # among the model's answers, or -1
+    probability: float
+    word_scores: dict[str, float] | None = None  # like the next, only for one that was mentioned
+    clues: tuple[PastClue, ...] = ()
+
+
+def leading(options: Sequence[Option]) -> tuple[Option, float]:
+    """The best, with its chance of being right aloud, and the next best chance.
+
+    Hamlet the play and Hamlet the prince sound the same, so their probabilities add.
+    """
+    chances: dict[str, tuple[float, Option]] = {}
+    for option in options[:NAMESAKES_AMONG]:
+        so_far, first = chances.get(option.name.lower(), (0.0, option))
+        chances[option.name.lower()] = so_far + option.probability, first
+    (chance, best), *rest = sorted(chances.values(), key=lambda pair: -pair[0])
+    return best._replace(probability=min(chance, 1.0)), rest[0][0] if rest else 0.0
 
 
 class Ranking(NamedTuple):
@@ -42,18 +78,9 @@ class Ranking(NamedTuple):
         best = top_indices(probabilities, top)
         return cls(best if answers is None else answers[best], probabilities[best])
 
-    def leading(self, names: AnswerSet) -> tuple[int, float, float]:
-        """The best answer, and the two best chances of being right aloud.
-
-        Hamlet the play and Hamlet the prince sound the same, so their probabilities add.
-        """
-        chances: dict[str, tuple[float, int]] = {}
-        for answer, chance in zip(self.answers.tolist(), self.probabilities.tolist(), strict=True):
-            spoken = names[answer].spoken.lower()
-            so_far, first = chances.get(spoken, (0.0, answer))
-            chances[spoken] = so_far + chance, first
-        (best, answer), *rest = sorted(chances.values(), key=lambda pair: -pair[0])
-        return answer, min(best, 1.0), rest[0][0] if rest else 0.0
+    def options(self, names: AnswerSet, top: int) -> list[Option]:
+        pairs = zip(self.answers[:top].tolist(), self.probabilities[:top].tolist(), strict=True)
+        return [Option(names[number].spoken, number, chance) for number, chance in pairs]
 
 
 class ScoredTree(NamedTuple):
@@ -67,10 +94,11 @@ class ScoredTree(NamedTuple):
 
 @dataclass(frozen=True)
 class Runtime:
-    """Where a model runs. ``parser`` overrides the default, or the one that a model names."""
+    """Where a model runs. ``parser`` and ``reader`` override the defaults, or what a model names."""
 
     device: str = "cpu"
     parser: str | None = None
+    reader: str | None = None
 
 
 @dataclass(frozen=True)
@@ -85,6 +113,7 @@ class Training:
     runtime: Runtime
     rules: Rules
     opponents: Opponents
+    has_settings: bool = False  # whether the user gave a recipe or vectors
 
 
 class Blind(NamedTuple):
@@ -114,6 +143,20 @@ class Scorer(ABC):
     @abstractmethod
     def word_scores(self, clues: list[str], answer: int) -> dict[str, float]:
         """How far each word heard pushes towards an answer."""
+
+    def reconsider(
+        self, clues: list[str], first: Ranking, depth: Depth, cited: int
+    ) -> list[Option] | None:
+        """Better options than its ranking, if it has any. The first ``cited`` get their evidence."""
+        return None
+
+    @property
+    def reads(self) -> bool:
+        """Whether ``Depth.READING`` adds anything."""
+        return False
+
+    def load(self) -> None:  # noqa: B027
+        """Load now what only some guesses need."""
 
     @property
     def is_thread_safe(self) -> bool:

@@ -16,6 +16,7 @@ class Plan(BaseModel):
     source: Literal["qbreader", "files"]
     difficulty: Annotated[str, Field(max_length=20)] = ""  # these two pick among qbreader's sets
     newest: Annotated[int, Field(ge=1)] | None = None
+    model: Literal["retrieval", "ensemble"] = "retrieval"
 
 
 class SetupFolder:

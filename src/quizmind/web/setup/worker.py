@@ -38,7 +38,7 @@ def _carry_out(plan: Plan, folder: SetupFolder) -> None:
         filters = Filters(difficulty=plan.difficulty or ())
         sources = fetch("qbreader", filters=filters, newest=plan.newest)
     _send(stage="Training")
-    train(sources, "retrieval", out=folder.model)
+    train(sources, plan.model, out=folder.model)
 
 
 class _Relay(logging.Handler):

@@ -120,6 +120,7 @@ async function upload(given) {
 on("opponent-form", "change", () => show(status));
 on("opponent-form", "submit", () => send("start", {
   source: source(), difficulty: $("opponent-level").value, newest: Number($("opponent-sets").value),
+  model: $("opponent-form").elements.model.value,
 }));
 on("opponent-files", "change", async () => {
   const files = [...$("opponent-files").files];
