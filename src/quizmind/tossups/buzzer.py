@@ -64,6 +64,11 @@ class Buzzer:
     def at(cls, probability: float) -> "Buzzer":
         return cls((1.0, -float(special.logit(probability)), 0.0, 0.0, 0.0))
 
+    def raised(self, log_odds: float) -> "Buzzer":
+        """With a higher bar."""
+        odds, bias, *rest = self.weights
+        return Buzzer((odds, bias - log_odds, *rest))
+
     def margin(self, features: Sequence[float]) -> float:
         return float(np.dot(self.weights, features))
 

@@ -26,6 +26,9 @@ from quizmind.tossups.training.prefixes import Prefixes
 from quizmind.tossups.training.recipe import MANY_CLUES
 
 _CLUES_AN_ANSWER = 10  # that the members learn from, in a large set
+# The buzzer is fitted on retrieval's probabilities, a few words apart. A second look at every word
+# passes the bar by chance more often, so it is raised by these log-odds.
+_CAUTION = 0.7
 
 
 class EnsembleScorer(RetrievalScorer):
@@ -37,7 +40,7 @@ class EnsembleScorer(RetrievalScorer):
         scorer, buzzer = super().train(training)
         if len(scorer.past.texts) <= MANY_CLUES:
             return scorer, buzzer
-        return replace(scorer, reading=ReadingStage(training.runtime)), buzzer
+        return replace(scorer, reading=ReadingStage(training.runtime)), buzzer.raised(_CAUTION)
 
     @classmethod
     def train_members(
