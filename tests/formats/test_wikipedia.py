@@ -25,6 +25,9 @@ EXPECTED = [
     ("Titan (moon)", PAGES[1]["text"]),
 ]
 LINES = "".join(f"{json.dumps(page, ensure_ascii=False)}\n" for page in PAGES)
+DOCUMENTS = "".join(
+    f'<doc id="1" url="" title="{p["title"]}">\n{p["text"]}\n</doc>\n' for p in PAGES
+)
 LOOKUP = {page["title"].replace(" ", "_"): page for page in PAGES}
 
 
@@ -52,6 +55,7 @@ def lines(path, pages):
         ("wiki.jsonl", LINES.replace("\n", "\r\n\r\n").encode()),
         ("WIKI.JSONL.GZ", gzip.compress(LINES.replace('"title"', '"Title"').encode())),
         ("wiki_00", LINES.encode()),
+        ("wiki_01", DOCUMENTS.encode()),
         ("wiki_00.bz2", bz2.compress(LINES.encode())),
     ],
 )
@@ -79,6 +83,10 @@ def test_reading_in_pieces_equals_reading_whole(tmp_path_factory, texts, chunk):
         ("a.jsonl", f"{LINES}{{oops}}\n{LINES}".encode(), "line 3: the record that starts '{oops}"),
         ("a.json", json.dumps(LOOKUP)[:-20].encode(), "or is cut short"),
         ("a.json", LINES.encode("cp1252", "replace"), "Save it as UTF-8"),
+        ("wiki_00", DOCUMENTS[:-10].encode(), "or cut short"),
+        ("a.xml", b'<mediawiki xml:lang="en"><page>', "Run WikiExtractor"),
+        ("a.parquet", b"version https://git-lfs.github.com/spec/v1\n", "git lfs pull"),
+        ("a.parquet", b"", "Download it again"),
         ("a.parquet", b"PAR1 and no more", "Download it again"),
         ("a.jsonl", b'{"title": "Tallinn", "text": ""}', "no record in it has both"),
     ],
@@ -92,6 +100,17 @@ def test_damage_is_named(tmp_path, name, content, message):
 def test_other_parquet_files_are_refused(tmp_path):
     with pytest.raises(QuizmindError, match="its columns are question"):
         read(parquet(tmp_path / "a.parquet", [{"question": "Why?"}]))
+
+
+def test_a_data_sets_readme_and_pages_of_no_subject_are_left_out(tmp_path):
+    more = [
+        {"title": "Mercury", "text": "Mercury may refer to:\nA planet."},
+        {"title": "Setonix", "text": "Setonix\n\n"},
+        {"title": "AT&amp;T", "text": "AT&amp;T\n\nIt owned Bell Labs."},
+    ]
+    parquet(tmp_path / "a.parquet", more)
+    (tmp_path / "README.md").write_text("# Dataset card\n\nThese are cleaned articles.")
+    assert read(tmp_path) == [("AT&T", "It owned Bell Labs.")]
 
 
 def test_redirects_are_counted(tmp_path, caplog):

@@ -60,18 +60,19 @@ def test_an_endpoint_reads_past_clues_and_its_answer_shows_them(folder, endpoint
     [request] = endpoint.log
     evidence, _, question = request.body["messages"][-1]["content"].partition("\n\nQuestion: ")
     assert question == UNSURE.removeprefix("For 10 points, ")
+    assert guesses[0].from_reader
     assert guesses[0].clues
     assert all(clue.text[-20:] in evidence for clue in guesses[0].clues)
 
 
 def test_a_written_answer_joins_the_guess_that_it_names(folder, stand_in):
-    server = stand_in(lambda request: chat("henry clay"))
+    server = stand_in(lambda request: chat("Sure! The answer is **henry clay**, a Whig."))
     [guesses] = quizmind.load(folder, reader=f"{server.url}#m").guess([UNSURE], top=60)
     assert [g.answer for g in guesses if g.answer.lower() == "henry clay"] == [guesses[0].answer]
     assert guesses[0].answer == "Henry Clay"
 
 
-@pytest.mark.parametrize("written", ["", "...", "well " * 30])
+@pytest.mark.parametrize("written", ["", "...", "well " * 30, "I don't know.", "Unknown"])
 def test_a_reply_that_is_no_name_changes_no_answer(folder, stand_in, written):
     server = stand_in(lambda request: chat(written))
     read, unread = (
@@ -103,6 +104,11 @@ def test_checks_never_read(folder, endpoint):
 def test_a_model_folder_never_names_an_endpoint(folder, endpoint, tmp_path):
     quizmind.load(folder, reader=endpoint.address).save(tmp_path)
     assert not any(endpoint.url.encode() in path.read_bytes() for path in tmp_path.iterdir())
+
+
+def test_a_reader_that_goes_unused_is_reported(trained, caplog):
+    quizmind.load(trained("retrieval")[1], reader=SMALL)
+    assert "doesn't use the reader" in caplog.text
 
 
 def test_a_failing_endpoint_is_an_error(folder, stand_in):

@@ -53,7 +53,7 @@ def state(address):
 def test_the_strongest_opponent_can_be_chosen(page, look, qbreader, serve):
     qbreader.is_open.clear()
     expect(page.locator("#opponent-form")).to_contain_text("3 GB")
-    page.get_by_text("Strongest.").click()
+    page.get_by_label("Strongest").check()
     page.get_by_text("Set it up").click()
     expect(page.locator("#opponent-cancel")).to_be_visible()
     assert SetupFolder().plan().model == "ensemble"

@@ -50,6 +50,7 @@ _OPTIONS = {
         str | None,
         None,
         "A language model's Hugging Face name or folder. For tossups, also URL#model or none.",
+        show_default="flan-t5-large",
     ),
     "recipe": _option(
         str | None, None, "The paper's settings, or a JSON file's.", metavar="paper|FILE"

@@ -90,7 +90,9 @@ def ask(
         ["Answer", "Probability", "Because of"],
         [(guess.answer, f"{guess.probability:.1%}", ", ".join(guess.words)) for guess in guesses],
     )
-    if guesses[0].clues:
+    if guesses[0].from_reader:
+        show(f"\nThe reader wrote {guesses[0].answer}. The nearest of its past clues:")
+    elif guesses[0].clues:
         show(f"\nThe nearest past clues for {guesses[0].answer}:")
     for clue in guesses[0].clues:
         show(f"  {clue.cited}")

@@ -18,7 +18,7 @@ ROOM = 70_000_000  # characters, which is about as much as 170,000 tossups and b
 _LONGEST = 32_000  # characters of an article, while there is room
 _SHORTEST = 2000
 _REPORT_EVERY = 200_000  # articles
-_NO_SUBJECT = re.compile(r"(?:Lists?|Index|Outline|Timeline|Glossary) of |.*\(disambiguation\)$")
+_LIST = re.compile(r"(?:Lists?|Index|Outline|Timeline|Glossary) of |.*\(disambiguation\)$")
 
 
 class _Kept(NamedTuple):
@@ -37,12 +37,16 @@ class Encyclopedia:
         """Among articles of equal worth, the longer are kept."""
         self._worth, self._order = worth or (lambda title: 0), count()
         self._kept: list[_Kept] = []
-        self._size, self._longest, self._read, self._is_cut = 0, _LONGEST, 0, False
+        self._size, self._longest, self._is_cut = 0, _LONGEST, False
+        self._read = self._lists = 0
 
     def add_file(self, path: Path) -> None:
         before = self._read
         for article in articles(path):
-            self._add(article, path.name)
+            if _LIST.match(article.title) or "may refer to:" in article.text[:300]:
+                self._lists += 1
+            else:
+                self._add(article, path.name)
             self._read += 1
             if self._read % _REPORT_EVERY == 0:
                 progress.say(f"Read {self._read:,} articles so far")
@@ -51,9 +55,11 @@ class Encyclopedia:
 
     def passages(self) -> Iterator[Passage]:
         """It says what had to be left out."""
-        if self._is_cut or len(self._kept) < self._read:
+        if self._lists:
+            progress.say(f"Leaving out lists and disambiguation pages: {self._lists:,}")
+        if self._is_cut or len(self._kept) + self._lists < self._read:
             progress.say(
-                f"Keeping {len(self._kept):,} of {progress.counted(self._read, 'article')}, "
+                f"For want of room, keeping {len(self._kept):,} of {progress.counted(self._read, 'article')}, "
                 f"and up to {self._longest:,} characters of each"
             )
         for kept in sorted(self._kept, key=lambda kept: kept.order):
@@ -65,7 +71,7 @@ class Encyclopedia:
     def _add(self, article: Article, source: str) -> None:
         rank = self._worth(article.title), len(article.text)
         is_full = self._longest == _SHORTEST and self._size > ROOM - _SHORTEST
-        if _NO_SUBJECT.match(article.title) or (is_full and rank <= self._kept[0][:2]):
+        if is_full and rank <= self._kept[0][:2]:
             return
         paragraphs = self._opening(article.paragraphs())
         heapq.heappush(

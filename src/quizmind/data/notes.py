@@ -13,6 +13,8 @@ from quizmind.runtime.places import Source
 
 Notes = Source | Iterable[Source | Passage]
 
+_ABOUT_A_DATA_SET = ("README", "LICENSE")
+
 
 def gather_knowledge(notes: Notes, worth: Worth | None = None) -> list[Passage]:
     """The paragraphs and cards of files and folders, each with its place and its heading.
@@ -32,6 +34,9 @@ def gather_knowledge(notes: Notes, worth: Worth | None = None) -> list[Passage]:
         if isinstance(source, Passage):
             passages.append(source)
         else:
-            for _, own in Listing.of(source).read(read):
-                passages += own
+            found = dict(Listing.of(source).read(read))
+            has_articles = not all(found.values())
+            for path, own in found.items():
+                if not (has_articles and path.stem.upper() in _ABOUT_A_DATA_SET):
+                    passages += own
     return [*passages, *encyclopedia.passages()]

@@ -1,20 +1,23 @@
 """Wikipedia's articles as people can get them, read a little at a time since dumps are huge.
 
-That is QANTA's wiki_lookup.json, Hugging Face's Parquet files, and JSON Lines such as WikiExtractor's.
+That is QANTA's wiki_lookup.json, Hugging Face's Parquet files, JSON Lines, and WikiExtractor's output.
 """
 
 import bz2
 import gzip
+import html
 import io
 import json
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any, NamedTuple, cast
 
 from quizmind.errors import QuizmindError
 from quizmind.runtime import progress
+from quizmind.runtime.files import suffix
 
 _HEAD = 1 << 20  # bytes that show what a file is
 _CHUNK = 1 << 20  # characters
@@ -25,6 +28,8 @@ _HAS_ARTICLES = re.compile(
     r'\s*[\[{](?=.*?"title"\s*:)(?=.*?"text"\s*:)(?!.*?"lessonName")', re.I | re.S
 )
 _LOOKUP = re.compile(r'\s*\{(?=\s*"(?:[^"\\]|\\.)*"\s*:\s*\{[^{}]*?"(?:title|text)"\s*:)', re.I)
+_DOCUMENT = re.compile(r'\s*<doc id="[^"]*"[^\n]* title="(.*)">\s*')
+_XML_DUMP = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<mediawiki\b")
 _BETWEEN = re.compile(r"[\s,:\[\]}]*")
 _DAMAGE = (OSError, EOFError, zlib.error)
 _LONGEST_HEADING = 12  # words
@@ -37,7 +42,7 @@ class Article(NamedTuple):
     def paragraphs(self) -> Iterator[str]:
         """Without the title and the headings, which stand on lines of their own."""
         lines = [line for line in map(str.strip, self.text.split("\n")) if line]
-        lines = lines[1:] if lines[0].replace("_", " ") == self.title and lines[1:] else lines
+        lines = lines[1:] if html.unescape(lines[0]).replace("_", " ") == self.title else lines
         for line in lines:
             is_heading = line.count(" ") < _LONGEST_HEADING and line[-1] not in '.?!"”)'
             if len(lines) == 1 or not is_heading:
@@ -45,26 +50,44 @@ class Article(NamedTuple):
 
 
 def is_wikipedia(path: Path) -> bool:
+    return _reader_of(path) is not None
+
+
+def _reader_of(path: Path) -> Callable[[Path], Iterator[dict[str, Any]]] | None:
     """By its content, since WikiExtractor's files have no endings."""
     try:
         with _unpacked(path) as file:
             head = file.read(_HEAD)
     except _DAMAGE:
-        return False  # the usual readers say what is wrong
+        return None  # the usual readers say what is wrong
     text = head.decode(json.detect_encoding(head), "replace")
-    return head.startswith(_PARQUET) or bool(_HAS_ARTICLES.match(text))
+    if text.startswith("version https://git-lfs"):
+        raise QuizmindError(f"{path}: this is only Git's pointer to the file. Run `git lfs pull`.")
+    if _XML_DUMP.match(text):
+        raise QuizmindError(
+            f"{path}: XML dumps can't be read. Run WikiExtractor on it, and give its folder."
+        )
+    if head.startswith(_PARQUET) or suffix(path) == ".parquet":
+        return _parquet_rows
+    if _DOCUMENT.fullmatch(text.lstrip().partition("\n")[0]):
+        return _documents
+    return _json_objects if _HAS_ARTICLES.match(text) else None
 
 
 def articles(path: Path) -> Iterator[Article]:
     """Redirects, and other records without a title or without text, are counted and left out."""
-    with _unpacked(path) as file:
-        is_parquet = file.read(len(_PARQUET)) == _PARQUET
     left_out = 0
-    for record in _parquet_rows(path) if is_parquet else _json_objects(path):
+    for record in (_reader_of(path) or _json_objects)(path):
         fields = {name.lower(): value for name, value in record.items()}
         title, text = fields.get("title"), fields.get("text")
-        if isinstance(title, str | int) and isinstance(text, str) and title != "" and text.strip():
-            yield Article(str(title).replace("_", " ").strip(), text)
+        name = html.unescape(str(title)).replace("_", " ").strip()
+        if (
+            isinstance(title, str | int)
+            and isinstance(text, str)
+            and name
+            and text.strip() not in ("", title)
+        ):
+            yield Article(name, text)
         else:
             left_out += 1
     if left_out:
@@ -85,7 +108,7 @@ def _parquet_rows(path: Path) -> Iterator[dict[str, Any]]:
 
     damaged = QuizmindError(f"{path}: the Parquet file is damaged or cut short. Download it again.")
     with path.open("rb") as file:  # the library would panic, in many lines
-        file.seek(-len(_PARQUET), io.SEEK_END)
+        file.seek(max(path.stat().st_size - len(_PARQUET), 0))
         if file.read() != _PARQUET:
             raise damaged
     try:
@@ -107,13 +130,36 @@ def _parquet_rows(path: Path) -> Iterator[dict[str, Any]]:
 
 def _json_objects(path: Path) -> Iterator[dict[str, Any]]:
     """The objects on its lines, in its list or under its keys."""
+    with _as_text(path) as text:
+        yield from _scanned(text, path)
+
+
+def _documents(path: Path) -> Iterator[dict[str, Any]]:
+    """WikiExtractor's own layout, with each article between <doc> and </doc>."""
+    title = ""
+    lines: list[str] = []
+    with _as_text(path) as text:
+        for line in text:
+            if line.startswith("</doc>"):
+                yield {"title": title, "text": "".join(lines)}
+                title = ""
+            elif opening := _DOCUMENT.fullmatch(line):
+                title, lines = opening[1], []
+            else:
+                lines.append(line)
+        if title:
+            raise EOFError
+
+
+@contextmanager
+def _as_text(path: Path) -> Iterator[IO[str]]:
     try:
         with _unpacked(path) as file:
             encoding = json.detect_encoding(file.read(4))
         with io.TextIOWrapper(_unpacked(path), encoding) as text:
-            yield from _scanned(text, path)
+            yield text
     except UnicodeError as error:
-        raise QuizmindError(f"{path}: JSON must be Unicode. Save it as UTF-8.") from error
+        raise QuizmindError(f"{path}: this isn't Unicode. Save it as UTF-8.") from error
     except _DAMAGE as error:
         raise QuizmindError(f"{path}: it is damaged or cut short. Download it again.") from error
 

@@ -154,6 +154,7 @@ def train(
     )
     if out is not None:
         trained.save(out, overwrite=overwrite)
+    _warn_if_unused(reader, scorer)
     if scorer.reads and not reader:  # last, so that a failure or Ctrl-C here loses nothing
         hub.download(hub.DEFAULT_READER)
     return trained
@@ -174,10 +175,12 @@ def load(
     with store.opened(Path(folder), KIND) as state:
         name, runtime = state.about["model"], Runtime(device, parser, reader)
         answers = AnswerSet.restore(state.part("answers"))
+        scorer = scorer_class(name).restore(name, state.part("guesser"), answers, runtime)
+        _warn_if_unused(reader, scorer)
         return Model(
             name=name,
             answers=answers,
-            scorer=scorer_class(name).restore(name, state.part("guesser"), answers, runtime),
+            scorer=scorer,
             buzzer=Buzzer(tuple(state.about["buzzer"])),
             about=state.about["training"],
             seen=state.arrays["seen"],
@@ -216,6 +219,11 @@ def _default_model(questions: int, has_settings: bool) -> str:
         "is stronger, but takes five times as long, and downloads a language model of 3 GB."
     )
     return "retrieval"
+
+
+def _warn_if_unused(reader: str | None, scorer: Scorer) -> None:
+    if reader not in (None, hub.NO_READER) and not scorer.reads:
+        progress.warn("this player doesn't use the reader. Only an ensemble of a large set reads")
 
 
 def _check_answers(answers: AnswerSet, place: str) -> None:

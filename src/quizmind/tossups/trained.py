@@ -54,6 +54,7 @@ class Guess:
         title: Its Wikipedia title, if training gave one.
         words: Those that drove the guess, strongest first.
         clues: The past clues nearest to the text that have this answer, or that mention it.
+        from_reader: Whether only the reader gave it. If no clue names it, ``clues`` are those read.
     """
 
     answer: str
@@ -61,6 +62,7 @@ class Guess:
     title: str = ""
     words: tuple[str, ...] = ()
     clues: tuple[PastClue, ...] = ()
+    from_reader: bool = False
 
 
 @dataclass(eq=False, repr=False)
@@ -215,7 +217,7 @@ class Model(Guesser):
         floor = max(0.1 * max(scores.values(), default=0), 0)
         name, title, *_ = self.answers[number] if number >= 0 else Answer(option.name)
         telling = tuple(word for word in strongest if scores[word] > floor)
-        return Guess(name, option.probability, title, telling, past)
+        return Guess(name, option.probability, title, telling, past, option.from_reader)
 
 
 def clue_identity(clue: str) -> int:

@@ -43,7 +43,9 @@ class Chat:
             )
         self.endpoint = Endpoint(address, key)
         if not self.endpoint.model:
-            raise QuizmindError(f"{self.endpoint.name}: give the model's name after the #.")
+            raise QuizmindError(
+                f"{self.endpoint.name}: give the model's name after a #, as in URL#llama3."
+            )
         self._path = (self.endpoint.path.removesuffix(_PATH) or "/v1") + _PATH
         self._options = _OPTIONS
 
@@ -87,7 +89,7 @@ def _read(content: str) -> Reply:
         text = f"{fields['answer']}\nConfidence: {fields.get('confidence')}"
     stated = _CONFIDENCE.search(text)
     line = text[_answer_start(text) :].lstrip("* \n").partition("\n")[0]
-    answer = _CONFIDENCE.split(line)[0].strip(' *`"“”.?\r')
+    answer = _CONFIDENCE.split(line)[0].partition("**")[0].strip(' *`"“”.?\r')
     if not stated:
         return Reply(answer, None)
     value, unit = float(stated[1]), stated[2] or ""

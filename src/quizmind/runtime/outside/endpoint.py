@@ -12,7 +12,7 @@ from quizmind.runtime.transfers import cause_of, retried, status_of
 
 _WAITS = (1.0, 2.0, 5.0)  # seconds before each further try
 _TIMEOUT = "60"  # seconds
-_CHECK = "Check the address. For a chat endpoint, add the model's name: URL#model."
+_CHECK = "Check the address. A chat endpoint's ends with the name of one of its models: URL#model."
 _LOOPBACK = re.compile(r"localhost|127\.[\d.]+|::1|0\.0\.0\.0")
 
 

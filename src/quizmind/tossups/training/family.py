@@ -53,6 +53,7 @@ class Option(NamedTuple):
     probability: float
     word_scores: dict[str, float] | None = None  # like the next, only for one that was mentioned
     clues: tuple[PastClue, ...] = ()
+    from_reader: bool = False  # and from no other stage
 
 
 def leading(options: Sequence[Option]) -> tuple[Option, float]:

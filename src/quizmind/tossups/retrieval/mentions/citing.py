@@ -1,5 +1,6 @@
 """The past clues and the words that speak for an answer which a mention put forward."""
 
+import re
 from dataclasses import replace
 
 from quizmind.text.term_codes import text_terms
@@ -7,6 +8,8 @@ from quizmind.text.words import phrases, without_halves
 from quizmind.tossups.retrieval.corpus import PastClues
 from quizmind.tossups.retrieval.mentions.second_look import Look
 from quizmind.tossups.training.family import CLUES_SHOWN, Option
+
+_NO_CLUE = re.compile(r"\b(?:10|points|name|identify)\b", re.IGNORECASE)
 
 
 def with_evidence(option: Option, look: Look, past: PastClues) -> Option:
@@ -35,6 +38,7 @@ def _shared_words(look: Look, clues: list[int]) -> dict[str, float]:
     scores = {}
     for phrase in (phrase for clue in look.heard.clues for phrase in phrases(clue)):
         terms = text_terms(vocabulary, phrase)
-        if len(terms) == (3 if " " in phrase else 1) and held.issuperset(terms.tolist()):
+        is_held = len(terms) == (3 if " " in phrase else 1) and held.issuperset(terms.tolist())
+        if is_held and not _NO_CLUE.search(phrase):
             scores[phrase] = float((past.index.clue_idf[terms] ** 2).sum())
     return without_halves(scores)

@@ -1,5 +1,6 @@
 """Asking a language model, here or behind an endpoint, to answer from an excerpt."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
@@ -7,6 +8,11 @@ from quizmind.runtime.outside.chat import Chat
 from quizmind.tossups.retrieval.reading.excerpt import Excerpt
 
 _UNSTATED_CONFIDENCE = 0.7
+_GIVING_UP = re.compile(
+    r"I(?:['’]m| am)? (?:do(?:n['’]t| not)|can(?:['’]t|not)|not sure|sorry|unable|unsure|have no)\b"
+    r"|(?:sorry\b|(?:unknown|unsure|not sure|no idea|none|n/a|unanswerable)$)",
+    re.IGNORECASE,
+)
 # Small models follow examples much better than a description of the form.
 _EXAMPLES = [
     "Answer each quiz bowl question. Clues from past questions come first, each after its own "
@@ -39,6 +45,7 @@ class EndpointReader(Reader):
     def read(self, excerpt: Excerpt, options: Sequence[str]) -> Reply:
         asked = f"{excerpt.evidence}\n\nQuestion: {excerpt.question}"
         answer, confidence = self._chat.ask(*_EXAMPLES, asked)
+        answer = "" if _GIVING_UP.match(answer) else answer
         return Reply(answer, _UNSTATED_CONFIDENCE if confidence is None else confidence)
 
     def load(self) -> None:

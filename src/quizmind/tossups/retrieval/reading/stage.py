@@ -65,7 +65,7 @@ class ReadingStage:
             [number, *_] = answers.called(written) or [-1]
             reply = reply._replace(written=answers[number].spoken if number >= 0 else written)
             if not any(is_written(options, reply)):
-                options.append(Option(reply.written, number, 0))
+                options.append(Option(reply.written, number, 0, from_reader=True))
         return excerpt, options, reply
 
 
