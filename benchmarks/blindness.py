@@ -18,6 +18,8 @@ from quizmind.answers.guesses import rule_on_guess
 from quizmind.answers.names import Mention
 from quizmind.rules.read_aloud import ReadAloud
 from quizmind.tossups import models
+from quizmind.tossups.trained import no_deeper_than
+from quizmind.tossups.training.family import Depth
 
 SHARES = [0.1, 0.25, 0.5, 1.0]  # of a tossup
 
@@ -46,7 +48,10 @@ def main():
         seconds.append(time.perf_counter() - started)
         aloud = ReadAloud(tossup.text)
         heard = [aloud.heard(round(share * len(aloud))) for share in SHARES]
-        made = [model.decide(heard) for model in (whole, blind, retrained)]
+        made = [
+            no_deeper_than(Depth.RANKING, model).decide(heard)
+            for model in (whole, blind, retrained)
+        ]
         for rows, decisions in zip(right.values(), made, strict=True):
             rows.append(
                 [rule_on_guess(Mention.of(tossup), d.answer) == "accept" for d in decisions]

@@ -22,8 +22,8 @@ from quizmind.tossups.training.family import Depth
 VARIANTS = [("tree", "dense"), ("tree",), ("dense",), ()]
 
 
-def row(label, model, tossups):
-    accuracy = quizmind.evaluate(model, tossups, buzzing=False).accuracy
+def row(label, model, tossups, depth=Depth.RANKING):
+    accuracy = quizmind.evaluate(no_deeper_than(depth, model), tossups, buzzing=False).accuracy
     cells = [
         f.percent() if name == "full" else f"{100 * f.value:.1f}" for name, f in accuracy.items()
     ]
@@ -47,7 +47,10 @@ def members(folder, train, dev, test, variants=VARIANTS):
             train, "ensemble", dev=dev, recipe={"loss": "softmax"}, library=False
         )
         label = f"{folder.name} | {' + '.join(['retrieval', *variant])}"
-        row(label, no_deeper_than(Depth.MENTIONS, model), test)
+        if dev:
+            row(label, model, test)
+        if not dev or variant == VARIANTS[0]:
+            row(f"{label} + second look", model, test, Depth.MENTIONS)
     EnsembleScorer.train_members = train_members
 
 

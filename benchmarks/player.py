@@ -16,6 +16,7 @@ import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 import quizmind
+from quizmind.answers.guesses import is_exact
 from quizmind.answers.names import Mention
 from quizmind.rules.read_aloud import ReadAloud
 from quizmind.statistics import Estimate
@@ -23,6 +24,9 @@ from quizmind.text.cleaning import clean
 from quizmind.tossups.guesser import Decision
 from quizmind.tossups.levels import LEVELS
 from quizmind.tossups.replay import summary
+from quizmind.tossups.trained import no_deeper_than
+from quizmind.tossups.training.examples import part_texts
+from quizmind.tossups.training.family import Depth
 
 
 class Baseline:
@@ -56,8 +60,37 @@ def show(name, played):
     print(f"| {played[0].tossup.set} | {name} | {won} | {rest} |", flush=True)
 
 
+def bonus_parts(model):
+    bonuses = [question for question in model.play_pool if isinstance(question, quizmind.Bonus)]
+    for depth in Depth:
+        evaluation = quizmind.evaluate(no_deeper_than(depth, model), bonuses)
+        strictly = [
+            ruled.right and is_exact(Mention(part.answer, "", ruled.heard), ruled.decision.answer)
+            for bonus, rulings in evaluation.bonuses
+            for part, ruled in zip(bonus.parts, rulings, strict=True)
+        ]
+        share = evaluation.accuracy["bonus"].percent()
+        print(
+            f"Bonus parts, by {depth.name.lower()}: {share}; strictly {100 * np.mean(strictly):.1f}"
+        )
+
+
+def answering_time(folder, tossups):
+    """With a model of its own, which remembers no reading."""
+    model, times = quizmind.load(folder), []
+    model.scorer.load()
+    bonuses = [question for question in model.play_pool if isinstance(question, quizmind.Bonus)]
+    texts = [tossup.text for tossup in tossups] + [t for b in bonuses[:20] for t in part_texts(b)]
+    for text in texts:
+        started = time.perf_counter()
+        model.decide([ReadAloud(text).text])
+        times.append(time.perf_counter() - started)
+    median, slow = np.percentile(times, [50, 95])
+    print(f"A giveaway or bonus part: median {median:.2f} s, 95th percentile {slow:.2f} s")
+
+
 def speed(folder, model, tossups):
-    times = []
+    model, times = no_deeper_than(Depth.MENTIONS, model), []
     for prefix in (prefix for tossup in tossups for prefix in ReadAloud(tossup.text).prefixes):
         started = time.perf_counter()
         model.decide([prefix])
@@ -103,11 +136,9 @@ def main():
             "Confidence, and share right:",
             *(f"{said[bins == b].mean():.2f} {right[bins == b].mean():.2f};" for b in set(bins)),
         )
-    bonuses = quizmind.evaluate(
-        model, [q for q in model.play_pool if isinstance(q, quizmind.Bonus)]
-    )
-    print("Parts of the bonuses kept aside:", bonuses.accuracy["bonus"].percent())
+    bonus_parts(model)
     speed(arguments.model, model, [each.tossup for each in games[:8]])
+    answering_time(arguments.model, [each.tossup for each in games[:60]])
 
 
 if __name__ == "__main__":
