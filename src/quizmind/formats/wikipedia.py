@@ -80,7 +80,7 @@ def articles(path: Path) -> Iterator[Article]:
     for record in (_reader_of(path) or _json_objects)(path):
         fields = {name.lower(): value for name, value in record.items()}
         title, text = fields.get("title"), fields.get("text")
-        name = html.unescape(str(title)).replace("_", " ").strip()
+        name = " ".join(html.unescape(str(title)).replace("_", " ").split())
         if (
             isinstance(title, str | int)
             and isinstance(text, str)

@@ -19,7 +19,7 @@ from quizmind.data.notes import Notes, gather_knowledge
 from quizmind.errors import QuizmindError
 from quizmind.formats.packets.fields import bonus, is_bonus, tossup
 from quizmind.formats.records import BadRecord, Record
-from quizmind.questions import Bonus, Tossup
+from quizmind.questions import Bonus, Passage, Tossup
 from quizmind.rules.scoring import Rules
 from quizmind.runtime import hub, progress, store
 from quizmind.runtime.outputs import Outputs
@@ -107,7 +107,7 @@ def train(
     given, pool = _set_aside(given, seed) if takes_all else (given, [])
     about: dict[str, Any] = {"questions": len(given), "dev_questions": len(dev_questions)}
     first_place, passages = given[0].place, gather_knowledge(notes, Subjects(given).worth)
-    _announce(model, given, settings, bool(recipe or vectors))
+    _announce(model, [*given, *passages], settings, bool(recipe or vectors))
 
     with LibraryBuilder() if library else nullcontext() as builder:
         if builder:
@@ -237,7 +237,7 @@ def _check_answers(answers: AnswerSet, place: str) -> None:
 
 
 def _announce(
-    model: str, questions: Sequence[Tossup | Bonus], recipe: Recipe, has_settings: bool
+    model: str, questions: Sequence[Tossup | Bonus | Passage], recipe: Recipe, has_settings: bool
 ) -> None:
     tossups = sum(isinstance(question, Tossup) for question in questions)
     parts = sum(len(question.parts) for question in questions if isinstance(question, Bonus))

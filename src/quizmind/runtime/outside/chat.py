@@ -23,6 +23,7 @@ _LABEL = re.compile(
     r"|^(?:I think )?(?:(?:[Tt]his|[Tt]hat|[Ii]t|What|Who) (?:is|was)|[Ii]t's) |^.*:$",
     re.MULTILINE,
 )
+_END_OF_BOLD = re.compile(r"(?<=[^\s*])\*\*(?!\*)")
 _CONFIDENCE = re.compile(
     r"(?:[\s,;(*]{0,9}\bconfidence\b[^\w.]{0,9}|\n(?=[\d.]+ ?%))(\d*\.?\d+) ?(%|/ ?10+)?",
     re.IGNORECASE,
@@ -89,7 +90,7 @@ def _read(content: str) -> Reply:
         text = f"{fields['answer']}\nConfidence: {fields.get('confidence')}"
     stated = _CONFIDENCE.search(text)
     line = text[_answer_start(text) :].lstrip("* \n").partition("\n")[0]
-    answer = _CONFIDENCE.split(line)[0].partition("**")[0].strip(' *`"“”.?\r')
+    answer = _END_OF_BOLD.split(_CONFIDENCE.split(line)[0])[0].strip(' *`"“”.?\r')
     if not stated:
         return Reply(answer, None)
     value, unit = float(stated[1]), stated[2] or ""

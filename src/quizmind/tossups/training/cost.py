@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from quizmind.questions import Bonus, Tossup
+from quizmind.questions import Bonus, Passage, Tossup
 from quizmind.tossups.training.recipe import MANY_CLUES, Recipe
 
 _SENTENCE = 150  # characters
@@ -17,11 +17,11 @@ _HELD_OUT = 0.04  # seconds a tossup, of up to 1,500
 _MEMBERS_SHARE = 0.45  # of a large set's sentences, that the ensemble's members learn from
 
 
-def count_sentences(questions: Sequence[Tossup | Bonus]) -> float:
+def count_sentences(questions: Sequence[Tossup | Bonus | Passage]) -> float:
     """An estimate, which needs no cleaning."""
     characters = 0
     for question in questions:
-        if isinstance(question, Tossup):
+        if isinstance(question, Tossup | Passage):
             characters += len(question.text)
         else:
             characters += len(question.leadin) + sum(len(part.text) for part in question.parts)
@@ -29,7 +29,10 @@ def count_sentences(questions: Sequence[Tossup | Bonus]) -> float:
 
 
 def training_seconds(
-    model: str, questions: Sequence[Tossup | Bonus], recipe: Recipe, has_settings: bool = False
+    model: str,
+    questions: Sequence[Tossup | Bonus | Passage],
+    recipe: Recipe,
+    has_settings: bool = False,
 ) -> float:
     """With nothing cached."""
     sentences = count_sentences(questions)
