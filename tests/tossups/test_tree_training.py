@@ -64,7 +64,7 @@ def test_row_updates_equal_dense_adagrad():
     for _ in range(3):
         trainer._step(SENTENCES, LABELS)
         forest = plain.forest(SENTENCES)
-        scores = 5 * plain.cell.over(forest, table[forest.words]) @ plain.answers.T
+        scores = 5 * plain.cell.over(forest, table[forest.words])[forest.place] @ plain.answers.T
         optimizer.zero_grad()
         torch.nn.functional.cross_entropy(scores, torch.tensor(LABELS)[forest.tree_of]).backward()
         optimizer.step()

@@ -73,7 +73,7 @@ class Cell(nn.Module):
         return _Reorder.apply(h, forest.place, forest.words)
 
     def over(self, forest: Forest, x: Tensor) -> Tensor:
-        """From the vectors of ``forest.words`` to hidden vectors in the forest's order."""
+        """From the vectors of ``forest.words`` to a hidden vector for each of its rows."""
         raise NotImplementedError
 
     def extra_repr(self) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-_SHORTEST = 1e-6
+SHORTEST = 1e-6
 
 
 def normtanh(x: Tensor, out: Tensor, length: Tensor) -> None:
@@ -15,7 +15,7 @@ def normtanh(x: Tensor, out: Tensor, length: Tensor) -> None:
     # tanh(x) = 2 sigmoid(2x) - 1, and PyTorch's sigmoid is several times as fast on a CPU.
     torch.add(x, x, out=out).sigmoid_().sub_(0.5)
     torch.linalg.vector_norm(out, dim=1, keepdim=True, out=length)
-    out.div_(length.clamp_(min=_SHORTEST))
+    out.div_(length.clamp_(min=SHORTEST))
     length.add_(length)
 
 

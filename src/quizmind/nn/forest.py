@@ -91,35 +91,25 @@ class Treebank:
         return Treebank(words, heads, relations, heights, offsets)
 
 
-class Groups(NamedTuple):
-    """Lists of row numbers. Summing them is a scatter-add that needs no atomic writes."""
-
-    members: Tensor
-    starts: Tensor
-
-    def sum(self, rows: Tensor) -> Tensor:
-        return torch.embedding_bag(rows, self.members, self.starts)[0]
-
-
 class Level(NamedTuple):
-    """The nodes of one height above the leaves, and the edges down to their children."""
+    """The rows of one height above the leaves."""
 
-    nodes: slice
-    rows: slice  # the same nodes, among the forest's distinct computations
-    edges: slice
-    children: Tensor  # (edges,) node numbers
-    parents: Tensor  # (edges,) counted from the level's first node
-    by_parent: Groups  # of edges, counted from the level's first edge
-    relations: list[int]  # when edges are grouped by relation: each group's relation
-    relation_sizes: list[int]  # and its number of edges
+    rows: slice
+    edges: slice  # down to their children
+    messages: slice  # up to their parents
+    relations: list[int]  # when messages are grouped by relation: each group's relation
+    relation_sizes: list[int]  # and its number of messages
 
 
 class Forest:
-    """A batch of trees with its nodes sorted by height, so that each level is a slice.
+    """A batch of trees as *rows* of work, sorted by height so that each level is a slice.
 
-    A leaf's state depends on its word alone, so each distinct leaf is computed once. The
-    computations are called *rows*: the distinct leaves, then every other node in order. Without
-    ``shares_words``, no two tokens have one word, so words, rows and nodes are all the same.
+    A leaf's state depends on its word alone, so leaves with one word share a row. Every other
+    node has its own. Without ``shares_words`` no two tokens have one word, so words, rows and
+    tokens differ only in their order.
+
+    A child reaches its parent's gates through a *message*, which is also computed only once:
+    one for each row, or with ``by_relation`` one for each row and relation that an edge has.
     """
 
     def __init__(
@@ -129,105 +119,70 @@ class Forest:
         device: torch.device | str = "cpu",
         shares_words: bool = True,
     ) -> None:
-        self._device, self.shares_words = device, shares_words
-        sizes = np.diff(trees.offsets)
-        tree_of = np.repeat(np.arange(len(trees)), sizes)
+        self._device = device
+        tree_of = np.repeat(np.arange(len(trees)), np.diff(trees.offsets))
         order = _stable_order(trees.heights)
-        place = np.empty_like(order)
-        place[order] = np.arange(len(order))
-        heads = trees.heads[order]
-        parents = np.where(heads < 0, -1, place[heads + trees.offsets[tree_of[order]]])
-        level_starts = offsets_of(np.bincount(trees.heights, minlength=1))
-
-        self.node_count = len(order)
-        self.leaf_count = int(level_starts[1])
-        self.place = self._tensor(place)  # (nodes,) where each of the treebank's nodes went
-        self.tree_of = self._tensor(tree_of[order])  # (nodes,)
-        self.roots = self._tensor(place[trees.heads < 0])  # (trees,)
-
+        level_sizes = np.bincount(trees.heights, minlength=1)
+        leaves = level_sizes[0]
         words, node_words = trees.words[order], np.arange(len(order))
-        leaf_words = leaf_rows = node_words[: self.leaf_count]
+        leaf_words = leaf_rows = node_words[:leaves]
         if shares_words:
             words, node_words = np.unique(words, return_inverse=True)
-            leaf_words, leaf_rows = np.unique(node_words[: self.leaf_count], return_inverse=True)
-        self.leaf_only_words = 0 if shares_words else self.leaf_count  # these need no forget gate
-        row_words = np.concatenate([leaf_words, node_words[self.leaf_count :]])
+            leaf_words, leaf_rows = np.unique(node_words[:leaves], return_inverse=True)
+        level_sizes[0] = len(leaf_words)
+        level_starts = offsets_of(level_sizes)
+        self.row_count = int(level_starts[-1])
+        place = np.empty_like(order)
+        place[order] = np.concatenate([leaf_rows, np.arange(level_sizes[0], self.row_count)])
+
+        self.place = self._tensor(place)  # (tokens,) each one's row
+        self.tree_of = self._tensor(tree_of)  # (tokens,)
+        self.roots = self._tensor(place[trees.heads < 0])  # (trees,) rows
         self.words = self._tensor(words)  # the distinct rows of the word table
-        self.row_words = self._tensor(row_words)  # (rows,) into self.words
-        self.leaf_rows = self._tensor(leaf_rows)  # (leaves,)
-        self.distinct_leaves = len(leaf_words)
+        self.row_words = self._tensor(np.concatenate([leaf_words, node_words[leaves:]]))
+        self.leaf_only_words = 0 if shares_words else int(leaves)  # these need no forget gate
 
-        children = np.flatnonzero(parents >= 0)
-        heights, relations = trees.heights[order], trees.relations[order]
-        if by_relation:
-            children = children[_stable_order(relations[children])]
-        children = children[_stable_order((heights[parents] if by_relation else parents)[children])]
-        self._edge_relations = relations[children]
-        self._edge_words = node_words[parents[children]] - self.leaf_only_words
-        self._leaf_rows, self._row_words = leaf_rows, row_words
-        self.edge_count = len(children)
-        self.edge_words = self._tensor(
-            self._edge_words
-        )  # (edges,) the parent's, among the later words
-        up = np.full(self.node_count, self.edge_count)
-        up[children] = np.arange(self.edge_count)
-        self.up = self._tensor(up)  # (nodes,) the edge to each parent; edge_count at the roots
-        self.levels = self._levels(level_starts, children, parents[children], by_relation)
-
-    # Only the backward pass needs the next four.
-
-    @cached_property
-    def leaves_by_row(self) -> Groups:
-        return self._groups(self._leaf_rows, self.distinct_leaves)
-
-    @cached_property
-    def rows_by_word(self) -> Groups:
-        return self._groups(self._row_words, len(self.words))
-
-    @cached_property
-    def edges_by_word(self) -> Groups:
-        return self._groups(self._edge_words, len(self.words) - self.leaf_only_words)
-
-    @cached_property
-    def edges_by_relation(self) -> tuple[Tensor, list[int]]:
-        """All edges sorted by relation, and how many each relation has."""
-        sizes = np.bincount(self._edge_relations).tolist()
-        return self._tensor(_stable_order(self._edge_relations)), sizes
-
-    def _levels(
-        self, level_starts: Indices, children: Indices, parents: Indices, by_relation: bool
-    ) -> list[Level]:
+        below = np.flatnonzero(trees.heads >= 0)
+        parents = place[trees.heads[below] + trees.offsets[tree_of[below]]]
         by_parent = _stable_order(parents)
-        first_edge = offsets_of(np.bincount(parents, minlength=self.node_count))
-        to_row = self.distinct_leaves - self.leaf_count
-        levels = []
-        for low, high in pairwise(level_starts[1:].tolist()):
-            edges = slice(int(first_edge[low]), int(first_edge[high]))
-            sizes = np.bincount(self._edge_relations[edges] if by_relation else children[:0])
-            used = np.flatnonzero(sizes)
-            groups = Groups(
-                self._tensor(by_parent[edges] - edges.start),
-                self._tensor(first_edge[low:high] - edges.start),
-            )
-            level = Level(
-                nodes=slice(low, high),
-                rows=slice(low + to_row, high + to_row),
-                edges=edges,
-                children=self._tensor(children[edges]),
-                parents=self._tensor(parents[edges] - low),
-                by_parent=groups,
-                relations=used.tolist(),
-                relation_sizes=sizes[used].tolist(),
-            )
-            levels.append(level)
-        return levels
+        below = below[by_parent]
+        first_edges = offsets_of(np.bincount(parents, minlength=self.row_count))
+        self.parents = self._tensor(parents[by_parent])  # (edges,) rows, in order
+        self.children = self._tensor(place[below])  # (edges,) rows
+        self.first_edges = self._tensor(first_edges)  # (rows + 1,)
 
-    def _groups(self, keys: Indices, count: int) -> Groups:
-        starts = offsets_of(np.bincount(keys, minlength=count))[:-1]
-        return Groups(self._tensor(_stable_order(keys)), self._tensor(starts))
+        senders, message_of = np.arange(self.row_count), place[below]
+        group_sizes = np.zeros((len(level_sizes), 0), np.int64)  # (levels, relations)
+        self._message_relations = senders[:0]
+        if by_relation:
+            count = trees.relations.max(initial=0) + 1
+            groups = trees.heights[below] * count + trees.relations[below]
+            keys, message_of = np.unique(groups * self.row_count + message_of, return_inverse=True)
+            groups, senders = np.divmod(keys, max(self.row_count, 1))
+            group_sizes = np.bincount(groups, minlength=len(level_sizes) * count).reshape(-1, count)
+            self._message_relations = groups % count
+        self.senders = self._tensor(senders)  # (messages,) rows
+        self.message_of = self._tensor(message_of)  # (edges,)
+
+        message_starts = offsets_of(group_sizes.sum(axis=1)) if by_relation else level_starts
+        spans = map(_spans, (level_starts, first_edges[level_starts], message_starts))
+        self.levels = [
+            Level(rows, edges, messages, np.flatnonzero(sizes).tolist(), sizes[sizes > 0].tolist())
+            for rows, edges, messages, sizes in zip(*spans, group_sizes, strict=True)
+        ]
+
+    @cached_property
+    def messages_by_relation(self) -> tuple[Tensor, list[int]]:
+        """All messages sorted by relation, and how many each relation has."""
+        sizes = np.bincount(self._message_relations).tolist()
+        return self._tensor(_stable_order(self._message_relations)), sizes
 
     def _tensor(self, indices: Indices) -> Tensor:
         return torch.from_numpy(indices).to(self._device)
+
+
+def _spans(starts: Indices) -> list[slice]:
+    return [slice(*ends) for ends in pairwise(starts.tolist())]
 
 
 def offsets_of(sizes: Indices) -> Indices:

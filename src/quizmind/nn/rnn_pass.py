@@ -7,7 +7,8 @@ from torch import Tensor
 
 from quizmind.nn.derivatives import first_derivative_only, normtanh, normtanh_backward
 from quizmind.nn.forest import Forest
-from quizmind.nn.relations import RelationProduct
+from quizmind.nn.relations import RelationMessages
+from quizmind.nn.steps import Steps
 
 
 class RnnPass(torch.autograd.Function):
@@ -15,45 +16,28 @@ class RnnPass(torch.autograd.Function):
 
     @staticmethod
     def forward(ctx: Any, projected: Tensor, U: Tensor, forest: Forest) -> Tensor:
-        d, leaves = projected.shape[1], forest.distinct_leaves
-        product = RelationProduct(U.detach())
-        y = projected.detach().index_select(0, forest.row_words)  # (rows, d)
-        length = y.new_empty(len(y), 1)
-        h = y.new_empty(forest.node_count, d)
-        child_h = y.new_empty(forest.edge_count, d)
-
-        normtanh(y[:leaves], y[:leaves], length[:leaves])
-        torch.index_select(y, 0, forest.leaf_rows, out=h[: forest.leaf_count])
+        messages, steps = RelationMessages(U.detach(), forest), Steps(forest)
+        h = projected.detach().index_select(0, forest.row_words)
+        length, inherited = h.new_empty(len(h), 1), torch.empty_like(h)
         for level in forest.levels:
-            h_k = torch.index_select(h, 0, level.children, out=child_h[level.edges])
-            total = y[level.rows].add_(level.by_parent.sum(product.forward(level, h_k)))
+            steps.add_up(level, messages.values, inherited)
+            total = h[level.rows].add_(inherited[level.rows])
             normtanh(total, total, length[level.rows])
-            h[level.nodes] = total
-
-        ctx.forest, ctx.product = forest, product
-        ctx.save_for_backward(y, length, child_h)
+            messages.send(level, h)
+        ctx.forest, ctx.messages = forest, messages
+        ctx.save_for_backward(h, length)
         return h
 
     @staticmethod
     @first_derivative_only
     def backward(ctx: Any, d_out: Tensor) -> tuple[Tensor, Tensor, None]:
         forest: Forest = ctx.forest
-        y, length, child_h = ctx.saved_tensors
-        d_total = torch.empty_like(y)  # (rows, d)
-        d_terms = torch.empty_like(child_h)
-        d_child_h = y.new_zeros(forest.edge_count + 1, y.shape[1])  # the last row is the roots'
-
-        def arriving(nodes: slice) -> Tensor:
-            return d_child_h.index_select(0, forest.up[nodes]).add_(d_out[nodes])
-
+        (h, length), steps = ctx.saved_tensors, Steps(forest)
+        d_rows = d_out.clone(memory_format=torch.contiguous_format)  # of h, then of the totals
+        d_messages = torch.zeros_like(ctx.messages.values)
         for level in reversed(forest.levels):
-            here = normtanh_backward(arriving(level.nodes), y[level.rows], length[level.rows])
-            d_total[level.rows] = here
-            torch.index_select(here, 0, level.parents, out=d_terms[level.edges])
-            ctx.product.backward(level, d_terms[level.edges], d_child_h[level.edges])
-        leaves = slice(forest.distinct_leaves)
-        d_h = forest.leaves_by_row.sum(arriving(slice(forest.leaf_count)))
-        d_total[leaves] = normtanh_backward(d_h, y[leaves], length[leaves])
-
-        d_U = ctx.product.matrix_gradient(forest, child_h, d_terms)
-        return forest.rows_by_word.sum(d_total), d_U, None
+            ctx.messages.send_back(level, d_messages, d_rows)
+            d_total = normtanh_backward(d_rows[level.rows], h[level.rows], length[level.rows])
+            steps.hand_down(level, d_total, d_messages)
+        d_words = h.new_zeros(len(forest.words), h.shape[1]).index_add_(0, forest.row_words, d_rows)
+        return d_words, ctx.messages.matrix_gradient(h, d_messages), None

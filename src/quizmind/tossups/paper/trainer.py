@@ -13,6 +13,7 @@ from torch.nn.functional import cross_entropy
 
 from quizmind.nn.forest import Indices
 from quizmind.nn.losses import sample_wrong, warp_loss
+from quizmind.nn.products import Product
 from quizmind.runtime import progress
 from quizmind.tossups.paper.network import UNKNOWN, Sentences, TreeNetwork
 from quizmind.tossups.training.recipe import Recipe
@@ -120,12 +121,13 @@ class Trainer:
         h = network.cell.over(forest, rows.index_select(0, in_trees))
 
         if recipe.loss == "softmax":
-            scores = h @ (_SHARPNESS * answers).T  # (nodes, candidates)
-            loss = cross_entropy(scores, right[forest.tree_of])
+            scores = Product.apply(h, (_SHARPNESS * answers).T)  # (forest's rows, candidates)
+            loss = -scores.log_softmax(1)[forest.place, right[forest.tree_of]].mean()
         else:
-            scores = h @ answers.T
+            scores = Product.apply(h, answers.T)
             wrong = sample_wrong(right, len(candidates), recipe.wrong_answers, self._generator)
-            picked = scores.gather(1, torch.cat([right[:, None], wrong], 1)[forest.tree_of])
+            columns = torch.cat([right[:, None], wrong], 1)[forest.tree_of]
+            picked = scores.index_select(0, forest.place).gather(1, columns)
             loss = warp_loss(picked[:, :1], picked[:, 1:], len(network.answer_rows))
         if recipe.word_loss:
             pooled = network.pool_words(batch, rows, in_bags)
