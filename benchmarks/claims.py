@@ -1,10 +1,11 @@
 """The two papers' claims, tested with `quizmind compare`.
 
     python benchmarks/claims.py tossups quizbowl OUT    history and literature, three seeds
-    python benchmarks/claims.py exams exams OUT         the exam sets, one seed
+    python benchmarks/claims.py exams exams OUT         the exam sets, likewise
     python benchmarks/claims.py sizes quizbowl OUT      the archive's history at three sizes
 
 Writes a report for each set under OUT, where finished runs are reused. Prints Markdown rows.
+`tossups` needs the vectors that `paper_gap.py vectors` writes to OUT.
 """
 
 import json
@@ -14,14 +15,17 @@ import sys
 from pathlib import Path
 
 import numpy as np
-from exam_sets import SETS, TESTED
+from exam_sets import SETS, TESTED, control
 from scipy import stats
 
 import quizmind
 from quizmind import compare
+from quizmind.exams.recipe import ExamRecipe
+from quizmind.exams.supports import without_repeated_supports
 from quizmind.statistics import Bootstrap
 from quizmind.text.cleaning import clean
 from quizmind.text.duplicates import duplicate_groups
+from quizmind.text.vectors import unit
 from quizmind.tossups.training.examples import find_labels, label_examples, to_examples
 
 LSTMS = ["tree-lstm", "tree-lstm-rel", "tree-lstm-tensor"]
@@ -44,7 +48,14 @@ def tossups(data, out):
     plain.write_text(json.dumps(UNREGULARIZED))
     models = [*TREES, f"tree-lstm:{plain}", f"tree-lstm-rel:{plain}", *BASELINES]
     sets = [
-        compare(data / n / "train.jsonl.gz", models, recipe="paper", out=out / n, **folds(data / n))
+        compare(
+            data / n / "train.jsonl.gz",
+            models,
+            recipe="paper",
+            vectors=out / f"{n}.bin",
+            out=out / n,
+            **folds(data / n),
+        )
         for n in ("history", "literature")
     ]
     for each in sets:
@@ -85,11 +96,10 @@ def exams(data, out):
 
     result = compare(
         files("train", SETS),
-        [*NETWORKS, "retrieval"],
+        [*NETWORKS, *(f"{name}:paper" for name in NETWORKS)],
         dev=files("dev", SETS),
         test=files("test", TESTED),
         knowledge=sorted((data / "knowledge").iterdir()),
-        seeds=1,
         out=out / "exams",
     )
     row("", *result.measures)
@@ -97,8 +107,40 @@ def exams(data, out):
         cells = [result.accuracy(label, name).percent() for name in result.measures]
         row(label, *cells, f"{result.seconds(label):.0f} s")
     pairs = [("cnn-attention", "cnn"), ("lstm-attention", "lstm")]
-    for pair in pairs + [(NETWORKS[-1], other) for other in NETWORKS[:-1]]:
+    pairs += [(NETWORKS[-1], other) for other in NETWORKS[:-1]]
+    for pair in pairs + [(f"{first}:paper", f"{second}:paper") for first, second in pairs]:
         row(*pair, *(result.difference(*pair, name).percent() for name in result.measures))
+    cosines(result)
+
+
+def cosines(result):
+    """The controls: each seed's own word vectors, as word2vec leaves them and tuned, with no network."""
+    data, ours = result.data, result.entries[NETWORKS[-1]].results
+    questions = without_repeated_supports(data.train, [*data.dev, *data.test])
+    ends = np.cumsum([len(each) for each in data.tests.values()])[:-1]
+    for name, passes in (("word2vec cosine", 0), ("tuned cosine", ExamRecipe.tuning_passes)):
+        credit = []
+        for seed in result.seeds:
+            recipe = {"base": "paper", "tuning_passes": passes, "epochs": 1}
+            options = {"dev": data.dev, "knowledge": data.knowledge, "recipe": recipe, "seed": seed}
+            embeddings = quizmind.exams.train(questions, "cnn", **options).scorer.embeddings
+            solutions = cosine(embeddings).answer(data.test)
+            credit.append([solution.credit for solution in solutions])
+        both = np.array([[run.credit["test"] for run in ours], credit])
+        sets = [Bootstrap(part, np.ones(part.shape[2])) for part in np.split(both, ends, axis=2)]
+        row(name, *(each.accuracy(1).percent() for each in sets))
+        row(f"{NETWORKS[-1]} minus that", *(each.difference(0, 1).percent() for each in sets))
+
+
+def cosine(embeddings):
+    def vector(text):
+        return unit(embeddings.vectors[embeddings.rows(text)].sum(axis=0))
+
+    def scores(problem):
+        sign = -1 if problem.negated else 1  # as the networks have
+        return [sign * vector(problem.stem) @ vector(option.text) for option in problem.options]
+
+    return control("cosine", scores)
 
 
 def archive_history(data):

@@ -1,34 +1,25 @@
-"""Accuracy of the exam models and their controls on the test sets.
+"""Accuracy of open-book and its simple rivals on the test sets. `claims.py` has the networks.
 
-    python benchmarks/exam_accuracy.py exams MODELS_FOLDER [MODEL...]
+    python benchmarks/exam_accuracy.py exams [NAME...]
 
-Trains on all four training sets with everything in knowledge/, unless MODELS_FOLDER has the
-model already. With no model named, runs all seven and "controls". Prints Markdown rows.
+Trains on all four training sets with everything in knowledge/. Prints Markdown rows. The readings
+are cached, so a time is right only on a first run.
 """
 
 import sys
 import time
 from pathlib import Path
-from types import SimpleNamespace
 
-import numpy as np
-from exam_sets import TESTED, split, training_arguments
+from exam_sets import TESTED, control, split, training_arguments
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 
 from quizmind import exams
-from quizmind.exams.family import Scored, keyed_problems
-from quizmind.exams.models import MODELS
+from quizmind.exams.family import ExamRuntime, keyed_problems
+from quizmind.exams.knowledge import Knowledge
+from quizmind.exams.open_book import OpenBookScorer
+from quizmind.exams.recipe import ExamRecipe
 from quizmind.exams.trained import ExamModel
-from quizmind.statistics import pooled
-from quizmind.text.vectors import unit
-
-
-def control(name, score):
-    def solve(problems):
-        return [Scored(np.array(score(problem), float)) for problem in problems]
-
-    return ExamModel(name, SimpleNamespace(solve=solve), about={}, seen=frozenset())
 
 
 def options_only(questions):
@@ -45,48 +36,30 @@ def options_only(questions):
     )
 
 
-def cosine(embeddings):
-    def vector(text):
-        return unit(embeddings.vectors[embeddings.rows(text)].sum(axis=0))
-
-    return control(
-        "word2vec cosine", lambda p: [vector(p.stem) @ vector(o.text) for o in p.options]
-    )
+def reader_alone():
+    once = ExamRecipe(second_reading=False)
+    scorer = OpenBookScorer.untrained(Knowledge.of([]), ExamRuntime(), once)
+    return ExamModel("reader alone", scorer, about={}, seen=frozenset())
 
 
-def trained(folder, models, name):
-    if not (models / name).exists():
-        exams.train(model=name, out=models / name, **training_arguments(folder))
-    return exams.load(models / name)
-
-
-def report(solver, tests):
-    started = time.perf_counter()
-    results = [exams.evaluate(solver, questions) for questions in tests]
-    each = (time.perf_counter() - started) / sum(map(len, tests))
-    training = solver.about.get("seconds", 0)
-    cells = " | ".join(result.accuracy.percent() for result in results)
-    seen = [result.seen_in_training for result in results]
-    print(f"| {solver.name} | {cells} | {training:.0f} s | {each:.3f} s | seen {seen}", flush=True)
-    return [np.array([solution.credit for solution in result.solutions]) for result in results]
-
-
-def main(folder, models, names):
-    tests = [split(folder, "test", [name]) for name in TESTED]
-    print(f"| Model | {' | '.join(TESTED)} | Training | A question |")
-    for name in names:
-        if name != "controls":
-            report(trained(folder, models, name), tests)
-            continue
-        report(control("chance", lambda problem: [0] * len(problem.options)), tests)
-        report(options_only(split(folder, "train")), tests)
-        network = trained(folder, models, "cnn-lstm-attention")
-        pairs = zip(
-            report(network, tests), report(cosine(network.scorer.embeddings), tests), strict=True
-        )
-        gains = [pooled(ours - theirs, np.ones(len(ours))).percent() for ours, theirs in pairs]
-        print(f"| network minus cosine, paired | {' | '.join(gains)} |")
+def main(folder, names):
+    solvers = {
+        "options-only": lambda: options_only(split(folder, "train")),
+        "retrieval": lambda: exams.train(model="retrieval", **training_arguments(folder)),
+        "reader-alone": reader_alone,
+        "open-book": lambda: exams.train(model="open-book", **training_arguments(folder)),
+    }
+    print("| Model | Set | Accuracy | Processor time a question | Seen in training |")
+    for name in names or solvers:
+        solver = solvers[name]()
+        for test in TESTED:
+            questions = split(folder, "test", [test])
+            started = time.process_time()
+            result = exams.evaluate(solver, questions)
+            each = (time.process_time() - started) / len(questions)
+            cells = f"{result.accuracy.percent()} | {each:.2f} s | {result.seen_in_training}"
+            print(f"| {name} | {test} | {cells} |", flush=True)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3:] or [*MODELS, "controls"])
+    main(Path(sys.argv[1]), sys.argv[2:])

@@ -1,51 +1,25 @@
-"""A trained player against recorded games, beside a baseline like QANTA's, with its speed.
+"""A trained player against recorded games, with its speed. `tfidf.py` measures its rival.
 
-    python benchmarks/player.py MODEL games/2023-acf-fall.jsonl.gz ... [--baseline archive]
-
-The baseline is TF-IDF of 1- to 3-grams with a document an answer. It buzzes when the top score
-passes 0.3 of the top ten's sum.
+python benchmarks/player.py MODEL games/2023-acf-fall.jsonl.gz ...
 """
 
 import argparse
 import subprocess
 import sys
 import time
-from collections import defaultdict
 
 import numpy as np
-from sklearn.feature_extraction.text import TfidfVectorizer
 
 import quizmind
 from quizmind.answers.guesses import is_exact
 from quizmind.answers.names import Mention
 from quizmind.rules.read_aloud import ReadAloud
 from quizmind.statistics import Estimate
-from quizmind.text.cleaning import clean
-from quizmind.tossups.guesser import Decision
 from quizmind.tossups.levels import LEVELS
 from quizmind.tossups.replay import summary
 from quizmind.tossups.trained import no_deeper_than
 from quizmind.tossups.training.examples import part_texts
 from quizmind.tossups.training.family import Depth
-
-
-class Baseline:
-    def __init__(self, source, answers):
-        documents = defaultdict(list)
-        for tossup in quizmind.read(source):
-            if isinstance(tossup, quizmind.Tossup):
-                text = clean(tossup.text)
-                documents[answers.find(Mention(tossup.answer, tossup.page, text))].append(text)
-        documents.pop(-1, None)
-        self._names = [answers[number].spoken for number in documents]
-        self._features = TfidfVectorizer(ngram_range=(1, 3), min_df=2, max_df=0.9, dtype=np.float32)
-        self._index = self._features.fit_transform(map(" ".join, documents.values())).T.tocsr()
-
-    def decide(self, texts):
-        scores = (self._features.transform(texts) @ self._index).toarray()
-        shares = scores.max(axis=1) / np.partition(scores, -10)[:, -10:].sum(axis=1).clip(1e-9)
-        pairs = zip(scores.argmax(axis=1), shares, strict=True)
-        return [Decision(self._names[best], share, share > 0.3) for best, share in pairs]
 
 
 def show(name, played):
@@ -111,11 +85,9 @@ def main():
     options = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     options.add_argument("model")
     options.add_argument("games", nargs="+")
-    options.add_argument("--baseline", metavar="ARCHIVE")
     arguments = options.parse_args()
 
     model = quizmind.load(arguments.model)
-    baseline = arguments.baseline and Baseline(arguments.baseline, model.answers)
     print("| Set | Player | Won | Negs | Points | Right at the end | Best possible |")
     for path in arguments.games:
         by_level = {name: quizmind.replay(model, path, level=name).played for name in LEVELS}
@@ -123,8 +95,6 @@ def main():
             show(f"{model.name}, {name}", played)
         games = by_level["full"]
         show(f"{model.name}, strict", [each.strictly for each in games])
-        if baseline:
-            show("baseline", quizmind.replay(baseline, path).played)
         points = [
             (each.decisions[at].confidence, each.is_right(at))
             for each in games

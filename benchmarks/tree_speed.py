@@ -1,155 +1,180 @@
-"""Trees a second, forward and backward, against two other child-sum Tree-LSTMs.
+"""Trees a second, against two other child-sum Tree-LSTMs.
 
-    python benchmarks/tree_speed.py history/train.jsonl.gz --json
+    python benchmarks/tree_speed.py history/train.jsonl.gz [--threads 1] [--json]
 
-Each contender gets the same parsed sentences, prepared one tree at a time beforehand. The clock
-covers forming the batch, looking up its words, and both passes down to the word vectors.
-The rivals come with `pip install ".[benchmarks]"`.
+Each contender gets the same parsed sentences, prepared one tree at a time beforehand, and must
+first give the same outputs, gradient and loss. The rivals come with `pip install ".[benchmarks]"`.
 """
 
 import argparse
 import json
-import os
 import statistics
-import sys
 import time
-from contextlib import contextmanager
+import warnings
+from unittest.mock import patch
 
 import numpy as np
 import torch
-import treelstm
+from tree_contenders import ANSWERS, D, DyNet, PublicModule, PytorchTreeLstm, Quizmind, Task
 
 import quizmind
-from quizmind.nn.cells import TreeLSTM
-from quizmind.nn.forest import Forest, Tree, Treebank
+from quizmind.nn import RelationTreeLSTM, TensorTreeLSTM, TreeLSTM, products
+from quizmind.nn.forest import Tree
 from quizmind.text.cleaning import clean
 from quizmind.text.parsing import load_parser
 from quizmind.text.sentences import split_sentences
 
-D = 100
 BATCH = 272
 RIVALS = ("pytorch-tree-lstm", "dynet")
+JOBS = {"passes": "Both passes", "hidden": "Inference", "train": "A training step"}
 
 
-def read_trees(path):
+def read_task(path):
     parser, vocabulary = load_parser(), {}
     sentences = [s for q in quizmind.read(path) for s in split_sentences(clean(q.text))]
     trees = [
         Tree(
-            [vocabulary.setdefault(word.lower(), len(vocabulary)) for word in parse.words],
+            [
+                ANSWERS + vocabulary.setdefault(word.lower(), len(vocabulary))
+                for word in parse.words
+            ],
             parse.heads,
             [parser.relations.index(relation) for relation in parse.relations],
         )
         for parse in parser.parse_cached(sentences)
         if len(parse.words) > 1  # pytorch-tree-lstm can't take a tree without edges
     ]
-    return trees, len(vocabulary)
+    torch.manual_seed(0)
+    cell, table = TreeLSTM(D, D), torch.randn(ANSWERS + len(vocabulary), D) / 3
+    torch.nn.init.normal_(cell.b, std=0.1)
+    labels = np.random.default_rng(0).integers(ANSWERS, size=len(trees))
+    return Task(trees, labels, table, cell), len(parser.relations)
 
 
-def ours(trees, vocabulary):
-    bank, cell, table = (
-        Treebank.of(trees),
-        TreeLSTM(D, D, normalize=True),
-        torch.randn(vocabulary, D),
-    )
+class BuiltAhead(Quizmind):
+    """The most that building batches in another thread could gain."""
 
-    def step(batch):
-        forest = Forest(bank.select(batch))
-        cell.zero_grad()
-        cell.over(forest, table.index_select(0, forest.words).requires_grad_()).sum().backward()
-
-    return step
+    def __init__(self, task, batches):
+        super().__init__(task)
+        built = {batch.tobytes(): Quizmind.forest(self, batch) for batch in batches}
+        self.forest = lambda batch: built[batch.tobytes()]
 
 
-def public_module(trees, vocabulary):
-    """As outside code calls it: heads as lists, and a vector of its own for every token."""
-    cell, table = TreeLSTM(D, D), torch.randn(vocabulary, D)
-    words = [torch.tensor(tree.words) for tree in trees]
+class InBfloat16(Quizmind):
+    def passes(self, batch):
+        with self._rounded():
+            super().passes(batch)
 
-    def step(batch):
-        x = table.index_select(0, torch.cat([words[index] for index in batch])).requires_grad_()
-        cell.zero_grad()
-        cell(x, [trees[index].heads for index in batch]).sum().backward()
+    def hidden(self, batch):
+        with self._rounded():
+            return super().hidden(batch)
 
-    return step
+    def _rounded(self):
+        return patch.object(products, "_onednn", lambda a, b: (a.bfloat16() @ b.bfloat16()).float())
 
 
-def pytorch_tree_lstm(trees, vocabulary):
-    cell, table, prepared = treelstm.TreeLSTM(D, D), torch.randn(vocabulary, D), []
-    for tree in trees:
-        edges = sorted((head, child) for child, head in enumerate(tree.heads) if head >= 0)
-        node_order, edge_order = treelstm.calculate_evaluation_orders(edges, len(tree.words))
-        prepared.append(
-            {
-                "features": torch.tensor(tree.words),
-                "node_order": torch.tensor(node_order),
-                "edge_order": torch.tensor(edge_order),
-                "adjacency_list": torch.tensor(edges),
-            }
+def differences(contenders, batch):
+    """Each one's largest difference from the first, as a share of the largest value."""
+    found = {}
+    for name, each in contenders.items():
+        h = each.hidden(batch).detach()
+        each.passes(batch)
+        found[name] = h, each.gradient().clone(), torch.tensor(each.train(batch))
+    first = next(iter(found.values()))
+    return {
+        name: max(
+            float((a - b).abs().max() / a.abs().max()) for a, b in zip(first, own, strict=True)
         )
-
-    def step(batch):
-        joined = treelstm.batch_tree_input([prepared[index] for index in batch])
-        x = table.index_select(0, joined["features"]).requires_grad_()
-        cell.zero_grad()
-        h, _ = cell(x, joined["node_order"], joined["adjacency_list"], joined["edge_order"])
-        h.sum().backward()
-
-    return step
+        for name, own in found.items()
+    }
 
 
-@contextmanager
-def output_to_stderr():
-    """DyNet prints a banner from C++, which would spoil the JSON."""
-    saved = os.dup(1)
-    os.dup2(2, 1)
-    try:
-        yield
-    finally:
-        os.dup2(saved, 1)
+def rates(contenders, job, batches, rounds):
+    seconds = {name: [] for name in contenders}
+    with torch.set_grad_enabled(job != "hidden"):
+        for _ in range(rounds):  # taking turns spreads the machine's noise evenly
+            for name, contender in contenders.items():
+                step = getattr(contender, job)
+                step(batches[-1])
+                started = time.perf_counter()
+                for batch in batches:
+                    step(batch)
+                seconds[name].append(time.perf_counter() - started)
+    return {name: len(batches) * BATCH / statistics.median(own) for name, own in seconds.items()}
 
 
-def dynet_autobatch(trees, vocabulary):
-    with output_to_stderr():
-        import dynet_config
+def operations_a_tree(contender, batches):
+    """In the matrix products of both passes: one product forward and two backward."""
+    total = 0
+    for forest in map(contender.forest, batches):
+        parents = forest.row_count - forest.levels[0].rows.stop
+        total += 3 * 2 * D * D * (4 * len(forest.words) + 3 * parents + forest.row_count)
+    return total / (len(batches) * BATCH)
 
-        dynet_config.set(mem=1024, autobatch=1)
-        import dynet as dy
 
-    parameters = dy.ParameterCollection()
-    table = parameters.add_lookup_parameters((vocabulary, D))
-    W_iou, U_iou = (parameters.add_parameters((3 * D, D)) for _ in range(2))
-    W_f, U_f = (parameters.add_parameters((D, D)) for _ in range(2))
-    b_iou, b_f = parameters.add_parameters(3 * D), parameters.add_parameters(D)
-    below = [
-        [[k for k, head in enumerate(tree.heads) if head == j] for j in range(len(tree.heads))]
-        for tree in trees
-    ]
+def product_limit(size=1536):
+    """Operations a second in a large float32 product, by the faster of PyTorch's two libraries."""
+    square, seconds = torch.randn(size, size), []
+    for multiply in [torch.mm, products.product] * 5:
+        started = time.perf_counter()
+        multiply(square, square)
+        seconds.append(time.perf_counter() - started)
+    return 2 * size**3 / min(seconds)
 
-    def encode(index, node, hidden):
-        states = [encode(index, child, hidden) for child in below[index][node]]
-        x = table[trees[index].words[node]]
-        child_sum = [U_iou, dy.esum([h for h, _ in states])] if states else []
-        iou = dy.affine_transform([b_iou, W_iou, x, *child_sum])
-        c = dy.cmult(dy.logistic(iou[:D]), dy.tanh(iou[2 * D :]))
-        if states:
-            f = dy.affine_transform([b_f, W_f, x])
-            kept = [dy.cmult(dy.logistic(f + U_f * h), k) for h, k in states]
-            c = dy.esum([c, *kept])
-        hidden.append(dy.cmult(dy.logistic(iou[D : 2 * D]), dy.tanh(c)))
-        return hidden[-1], c
 
-    def step(batch):
-        assert parameters  # keeps the collection alive
-        dy.renew_cg()
-        hidden = []
-        for index in batch:
-            encode(index, trees[index].heads.index(-1), hidden)
-        loss = dy.sum_elems(dy.esum(hidden))
-        loss.value()
-        loss.backward()
+def measure(path, rounds):
+    task, relations = read_task(path)
+    rng, count = np.random.default_rng(0), len(task.trees)
+    batches = [rng.choice(count, BATCH, replace=count < BATCH) for _ in range(10)]
+    alike = {
+        "quizmind": Quizmind(task),
+        "quizmind.nn.TreeLSTM": PublicModule(task),
+        "pytorch-tree-lstm": PytorchTreeLstm(task),
+        "dynet": DyNet(task),
+    }
+    variants = {"bfloat16 products": InBfloat16(task), "built ahead": BuiltAhead(task, batches)}
+    apart = differences(alike | variants, batches[0])
+    if not max(apart[name] for name in alike) < 1e-3:
+        raise SystemExit(f"The contenders disagree, so their speeds can't be compared: {apart}")
+    cells = {
+        "relation cell": Quizmind(task, RelationTreeLSTM(D, D, relations)),
+        "tensor cell": Quizmind(task, TensorTreeLSTM(D, D, relations)),
+    }
+    by_job = {
+        job: rates(alike | cells | ({} if job == "train" else variants), job, batches, rounds)
+        for job in JOBS
+    }
+    rate, limit = by_job["passes"], product_limit()
+    fastest = max(rate[name] for name in RIVALS)
+    return {
+        "speedup": rate["quizmind"] / fastest,
+        "speedup_over": {name: rate["quizmind"] / rate[name] for name in RIVALS},
+        "public_speedup": rate["quizmind.nn.TreeLSTM"] / fastest,
+        "trees_per_second": rate,
+        "inference_trees_per_second": by_job["hidden"],
+        "training_trees_per_second": by_job["train"],
+        "largest_difference": apart,
+        "limit_gflops": limit / 1e9,
+        "share_of_limit": rate["quizmind"] * operations_a_tree(alike["quizmind"], batches) / limit,
+        "d": D,
+        "batch": BATCH,
+        "threads": torch.get_num_threads(),
+    }
 
-    return step
+
+def show(report):
+    columns = [report[f"{job}trees_per_second"] for job in ("", "inference_", "training_")]
+    print(f"| Threads: {report['threads']} | {' | '.join(JOBS.values())} | Largest difference |")
+    for name in columns[0]:
+        cells = [
+            f"{own[name]:,.0f} ({own[name] / max(map(own.get, RIVALS)):.1f}×)"
+            if name in own
+            else ""
+            for own in columns
+        ]
+        apart = report["largest_difference"].get(name)
+        print(f"| {name} | {' | '.join(cells)} | {'' if apart is None else f'{apart:.0e}'} |")
+    print(f"{report['share_of_limit']:.0%} of the limit of {report['limit_gflops']:.0f} GFLOPS")
 
 
 def main():
@@ -157,38 +182,15 @@ def main():
     options.add_argument("file")
     options.add_argument("--json", action="store_true")
     options.add_argument("--rounds", type=int, default=5)
+    options.add_argument("--threads", type=int, default=torch.get_num_threads())
     arguments = options.parse_args()
-
-    trees, vocabulary = read_trees(arguments.file)
-    rng = np.random.default_rng(0)
-    batches = [rng.choice(len(trees), BATCH, replace=len(trees) < BATCH) for _ in range(10)]
-    steps = {
-        "quizmind": ours(trees, vocabulary),
-        "quizmind.nn.TreeLSTM": public_module(trees, vocabulary),
-        "pytorch-tree-lstm": pytorch_tree_lstm(trees, vocabulary),
-        "dynet": dynet_autobatch(trees, vocabulary),
-    }
-    rates = {name: [] for name in steps}
-    for _ in range(arguments.rounds):  # taking turns spreads the machine's noise evenly
-        for name, step in steps.items():
-            step(batches[-1])
-            started = time.perf_counter()
-            for batch in batches:
-                step(batch)
-            rates[name].append(len(batches) * BATCH / (time.perf_counter() - started))
-    rate = {name: statistics.median(values) for name, values in rates.items()}
-    ratios = {name: rate["quizmind"] / rate[name] for name in RIVALS}
-    fastest = max(rate[name] for name in RIVALS)
+    warnings.filterwarnings("ignore", "Sparse invariant checks")
+    torch.set_num_threads(arguments.threads)
+    report = measure(arguments.file, arguments.rounds)
     if arguments.json:
-        report = {"speedup": min(ratios.values()), "speedup_over": ratios, "trees_per_second": rate}
-        report["public_speedup"] = rate["quizmind.nn.TreeLSTM"] / fastest
-        json.dump(report | {"d": D, "batch": BATCH, "threads": torch.get_num_threads()}, sys.stdout)
-        print()
-        return
-    for name, value in rate.items():
-        print(
-            f"{name:21} {value:7,.0f} trees a second, {value / fastest:.1f} times the fastest rival"
-        )
+        print(json.dumps(report))
+    else:
+        show(report)
 
 
 if __name__ == "__main__":

@@ -23,11 +23,11 @@ def test_the_reader_equals_the_plain_model(precision, tolerance):
         AutoModelForSeq2SeqLM.from_pretrained(name),
     )
     prompt = tokenizer(
-        f"Question: {READING.stem}\nOptions: A. cork. B. the pith. C. xylem.\nContext: {READING.evidence}\nAnswer:",
+        f"Read the article and answer the question. {QUESTION}Options: (A) cork (B) the pith (C) xylem Answer:",
         return_tensors="pt",
     )
-    logits = model(**prompt, decoder_input_ids=torch.tensor([[0]])).logits[0, 0]
-    plain = logits[[tokenizer.encode(letter)[0] for letter in "ABC"]].softmax(0)
+    replies = [torch.tensor([tokenizer.encode(f"({letter})")[:2]]) for letter in "ABC"]
+    plain = torch.stack([-2 * model(**prompt, labels=reply).loss for reply in replies]).softmax(0)
     [fast] = Reader(name, precision=precision).score([READING])
     np.testing.assert_allclose(np.exp(fast), plain, atol=tolerance)
 

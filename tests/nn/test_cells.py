@@ -1,14 +1,15 @@
 """The batched passes against the paper's equations, written as plain recursion."""
 
 import copy
+from unittest.mock import patch
 
 import numpy as np
 import pytest
 import torch
-from hypothesis import example, given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from quizmind.nn import RelationTreeLSTM, TensorTreeLSTM, TreeLSTM
+from quizmind.nn import RelationTreeLSTM, TensorTreeLSTM, TreeLSTM, lstm_pass
 from quizmind.nn.cells import DependencyRNN
 from quizmind.nn.forest import Forest, Tree, Treebank
 
@@ -126,6 +127,39 @@ def test_single_precision_stays_close(name):
     exact = batched(cell, table, [BUSH, FAN])
     rough = batched(cell.float(), table.float(), [BUSH, FAN])
     torch.testing.assert_close(rough.double(), exact, atol=1e-5, rtol=0)
+
+
+def with_gradients(path, cell, table, batch):
+    h = path(cell, table, batch)
+    pull = torch.randn(h.shape, generator=torch.Generator().manual_seed(1)).to(h.dtype)
+    found = torch.autograd.grad(h, [table, *cell.parameters()], pull, materialize_grads=True)
+    return [each.double() for each in (h, *found)]
+
+
+@pytest.mark.parametrize("name", list(CELLS)[1:])
+@pytest.mark.parametrize("path", [batched, public])
+@settings(max_examples=15, deadline=None)
+@given(st.lists(trees(), min_size=1, max_size=4))
+@example([ONE_NODE])
+@example([FAN, CHAIN, *[BUSH] * 300])  # tall enough for oneDNN's blocks
+def test_the_compiled_steps_equal_pytorchs(name, path, batch):
+    cell, table = make(name)
+    exact = with_gradients(path, cell, table, batch)
+    with patch.object(lstm_pass, "FEWEST_FUSED_ROWS", 0):
+        fused = with_gradients(path, cell.float(), table.float(), batch)
+    for ours, theirs in zip(fused, exact, strict=True):
+        torch.testing.assert_close(
+            ours, theirs, rtol=0, atol=1e-4 * (1 + theirs.abs().max().item())
+        )
+
+
+@pytest.mark.parametrize("value", [0, 1e4, -1e30, torch.nan])
+@pytest.mark.parametrize("normalize", [False, True])
+def test_the_compiled_steps_on_extreme_inputs(value, normalize):
+    cell, x = TreeLSTM(INPUT, D, normalize=normalize), torch.full((6, INPUT), float(value))
+    plain = cell(x, [BUSH.heads])
+    with patch.object(lstm_pass, "FEWEST_FUSED_ROWS", 0):
+        torch.testing.assert_close(cell(x, [BUSH.heads]), plain, equal_nan=True)
 
 
 @pytest.mark.parametrize(

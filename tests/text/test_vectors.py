@@ -4,7 +4,7 @@ import pytest
 from quizmind import QuizmindError
 from quizmind.text.vectors import read_vectors, train_word2vec, vector_file_content
 
-TEXTS = ["The red fox runs far", "A red hen runs near"] * 5
+TEXTS = ["the red fox runs far".split(), "a red hen runs near".split()] * 5
 
 
 @pytest.mark.parametrize("name", ["v.txt", "v.bin", "v.txt.gz"])

@@ -22,7 +22,7 @@ def lexicon(join_names=True, spell_out=False):
         [PARSE],
         ANSWERS,
         RELATIONS,
-        Recipe(join_names=join_names, pooling="weighted" if spell_out else "mean"),
+        Recipe(join_names=join_names, pooling="weighted" if spell_out else "mean", hints=False),
     )
 
 
@@ -49,6 +49,32 @@ def test_bags_leave_out_stop_words_and_spell_out_mentions():
     words = lexicon(spell_out=True)
     bag = [words.entries[row] for row in words.read(PARSE).bag]
     assert bag == ["henry", "clay", "met", "zbigniew xqz", "zbigniew", "xqz", "mercury"]
+
+
+def test_hints_carry_a_words_start_and_the_kind_of_answer_to_new_sentences():
+    def parse(text):
+        words = text.split()
+        return Parse(words, [-1] + [0] * (len(words) - 1), ["ROOT"] * len(words))
+
+    words = Lexicon.of([parse("This poet said she loved Persia")], ANSWERS, RELATIONS, Recipe())
+    reading = words.read(parse("She and this poet met Persians"))
+    found = [
+        (words.entries[row], node)
+        for row, node in zip(reading.bag, reading.node_of_bag, strict=True)
+    ]
+    assert found == [("poet", 3), ("? she", 0), ("~ poet", 3), ("? poet", 3), ("~ persi", 5)]
+
+
+def test_the_users_vectors_start_long_and_keep_their_directions(tmp_path):
+    (tmp_path / "v.txt").write_text("met 1 0 0\nmercury 1 0.1 0\nxqz 0 0 1\nhenry_clay 0 1 0\n")
+    recipe, words = Recipe(dimension=3), lexicon()
+    training = Training(
+        "tree-lstm", ANSWERS, None, None, recipe, 0, tmp_path / "v.txt", Runtime(), None, None
+    )
+    table = starting_vectors(words, load_parser(), training)
+    met, mercury, unlisted = (table[words.rows[word]] for word in ("met", "mercury", "zbigniew"))
+    np.testing.assert_allclose(np.linalg.norm([met, unlisted, table[1]], axis=1), [2, 0.3, 3], 1e-5)
+    assert met @ mercury > 0.9 * 4
 
 
 def test_all_entries_start_distinct():

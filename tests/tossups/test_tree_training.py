@@ -46,8 +46,8 @@ def test_wrong_answers_are_distinct_and_wrong(choices, expected):
 def test_training_learns_and_leaves_unused_words_alone(recipe):
     net = network()
     unused = net.table[8].clone()
-    history, kept = train_network(net, SENTENCES, LABELS, replace(recipe, epochs=4), 0, None)
-    assert (kept, len(history)) == (4, 4)
+    history, kept = train_network(net, SENTENCES, LABELS, replace(recipe, epochs=8), 0, None)
+    assert (kept, len(history)) == (8, 8)
     assert history[-1].cost < history[0].cost
     assert (net.encode(SENTENCES).roots @ net.answers.T).argmax(1).tolist() == LABELS.tolist()
     assert torch.equal(net.table[8], unused)
@@ -62,7 +62,7 @@ def test_row_updates_equal_dense_adagrad():
     optimizer = torch.optim.Adagrad(groups, recipe.learning_rate)
     optimizer.state[table]["sum"].fill_(1e-8)
     for _ in range(3):
-        trainer._step(SENTENCES, LABELS)
+        trainer.step(SENTENCES, LABELS)
         forest = plain.forest(SENTENCES)
         scores = 5 * plain.cell.over(forest, table[forest.words])[forest.place] @ plain.answers.T
         optimizer.zero_grad()

@@ -114,6 +114,7 @@ def vectors(
     out: Annotated[Path, Option(metavar="FILE", help="Binary if it ends in .bin, else text.")],
     dimension: Annotated[int, Option(min=2, max=1000)] = 200,
     epochs: Annotated[int, Option(min=1)] = 5,
+    window: Annotated[int, Option(min=1, max=100, help="Words of context on each side.")] = 15,
     min_count: Annotated[int, Option(min=1, help="Leave out rarer words.")] = 2,
     *,
     overwrite: bool,
@@ -123,6 +124,7 @@ def vectors(
     """Train word2vec vectors, for `train --vectors`."""
     from quizmind.data.running_text import read_corpus
     from quizmind.text.vectors import could_be_vectors, train_word2vec, vector_file_content
+    from quizmind.text.words import words
 
     outputs = Outputs(files, overwrite=overwrite)
     outputs.check_place(out)
@@ -130,8 +132,9 @@ def vectors(
         outputs.check(out)
     texts = read_corpus(files, filters, outputs=[out])
     megabytes = sum(map(len, texts)) / 1e6
-    wait = progress.duration(megabytes * epochs * dimension / 250)
+    wait = progress.duration(megabytes * epochs * dimension * window / 1250)
     progress.say(f"Training on {megabytes:,.1f} MB of text. That should take {wait}.")
-    trained = train_word2vec(texts, dimension, epochs=epochs, min_count=min_count, seed=seed)
+    options = {"epochs": epochs, "window": window, "min_count": min_count, "seed": seed}
+    trained = train_word2vec(map(words, texts), dimension, **options)
     outputs.write({out: vector_file_content(trained, out)})
     progress.say(f"Saved vectors for {len(trained):,} words in {out}")

@@ -49,7 +49,7 @@ _OPTIONS = {
     "reader": _option(
         str | None,
         None,
-        "A language model's Hugging Face name or folder. For tossups, also URL#model or none.",
+        "A language model's Hugging Face name or folder, or URL#model. For tossups, also none.",
         show_default="flan-t5-large",
     ),
     "recipe": _option(

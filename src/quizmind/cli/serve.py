@@ -68,7 +68,6 @@ def serve(
     from quizmind.data.folds import gather
     from quizmind.exams.outside import solvers as exam_outside
     from quizmind.runtime.hub import NO_READER
-    from quizmind.runtime.outside.endpoint import is_address
     from quizmind.tossups.outside.guessers import opened
     from quizmind.tossups.outside.threshold import with_threshold
     from quizmind.web.app import create_app, run
@@ -93,7 +92,7 @@ def serve(
     served = Served(
         buzzing(guesser or _own_or_starter(own, parser, reader, device)), own_questions, filters
     )
-    exam_reader = None if reader == NO_READER or is_address(reader) else reader
+    exam_reader = None if reader == NO_READER else reader
     with (
         exam_outside.opened(exam, reader=exam_reader, device=device)
         if exam

@@ -11,6 +11,7 @@ from quizmind.data.folds import Sources, gather_training
 from quizmind.data.notes import Notes, gather_knowledge
 from quizmind.errors import QuizmindError
 from quizmind.exams.family import ExamRuntime, ExamTraining, OptionScorer
+from quizmind.exams.knowledge import Knowledge
 from quizmind.exams.recipe import ExamRecipe, exam_recipe
 from quizmind.exams.supports import as_passages, repeated_supports, without_repeated_supports
 from quizmind.exams.trained import KIND, ExamModel, identity
@@ -58,7 +59,7 @@ def train(
         dev: Held-out questions. By default the dev fold of ``questions``, or a tenth of them.
         filters: Which questions to take.
         knowledge: Notes, textbooks or flashcards.
-        reader: For "open-book", a language model's Hugging Face name or folder.
+        reader: For "open-book", a language model's Hugging Face name or folder, or URL#model.
         recipe: "paper", a JSON file of settings, or the settings themselves.
         seed: The same seed repeats a run.
         device: "cpu", or a GPU such as "cuda".
@@ -126,7 +127,7 @@ def load(
     if folder == "open-book" and (knowledge or not Path(folder, store.MANIFEST).exists()):
         from quizmind.exams.open_book import OpenBookScorer
 
-        untrained = OpenBookScorer.untrained(gather_knowledge(knowledge), runtime)
+        untrained = OpenBookScorer.untrained(Knowledge.of(gather_knowledge(knowledge)), runtime)
         return ExamModel("open-book", untrained, about={}, seen=frozenset())
     if knowledge:
         raise QuizmindError(

@@ -3,59 +3,68 @@
 import json
 import random
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
-from itertools import zip_longest
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from quizmind.errors import QuizmindError
 from quizmind.exams.combination import Features, fit_weights
-from quizmind.exams.family import (
-    EVIDENCE_SHOWN,
-    ExamRuntime,
-    ExamTraining,
-    Scored,
-    SearchingScorer,
-    keyed_problems,
-)
+from quizmind.exams.endpoint_reader import EndpointReader
+from quizmind.exams.evidence import candidates, cited, closeness, within
+from quizmind.exams.family import ExamRuntime, ExamTraining, Scored, SearchingScorer, keyed_problems
 from quizmind.exams.knowledge import Findings, Knowledge
-from quizmind.exams.reader import Reader, Reading
-from quizmind.exams.recipe import ExamRecipe
+from quizmind.exams.reader import Reader, Reading, Scores
+from quizmind.exams.recipe import ExamRecipe, saved_recipe
 from quizmind.exams.retrieval import retrieval_scores
 from quizmind.exams.wording import Problem
 from quizmind.questions import Passage
 from quizmind.runtime import progress
 from quizmind.runtime.hub import DEFAULT_READER
-from quizmind.runtime.settings import changed
+from quizmind.runtime.outside.endpoint import is_address
 from quizmind.runtime.store import State
-from quizmind.text.words import terms
+from quizmind.text.encoder import SentenceEncoder
 
-FEATURES = ("reader", "retrieval", "overlap")
+# "reader" is the reading with evidence. If it leaves a doubt, "second reading" is one without,
+# and otherwise "sure reader" repeats the first.
+FEATURES = ("reader", "sure reader", "second reading", "meaning", "retrieval", "overlap")
 # Fitted by benchmarks/exam_weights.py.
 SHIPPED_WEIGHTS = Path(__file__).with_name("open_book_weights.json")
+
+_SURE = 0.99
+_COSINE_SCALE = 10  # to about the size of the other features
+# A model that is worth a server outclasses the search, which only decides where it chose nothing.
+_ENDPOINT_WEIGHTS = {"reader": 1.0, "meaning": 1e-4, "retrieval": 1e-4}
 
 
 @dataclass(frozen=True, eq=False)
 class OpenBookScorer(SearchingScorer):
-    reader: Reader
+    reader: Reader | EndpointReader
     recipe: ExamRecipe
     weights: NDArray[np.float64]  # of FEATURES
+    device: str
 
     @classmethod
     def untrained(
-        cls, passages: list[Passage], runtime: ExamRuntime, recipe: ExamRecipe | None = None
+        cls, knowledge: Knowledge, runtime: ExamRuntime, recipe: ExamRecipe | None = None
     ) -> Self:
-        recipe = recipe or ExamRecipe()
-        weights = json.loads(SHIPPED_WEIGHTS.read_bytes())
-        shipped = weights["with notes" if passages else "closed book"]
-        reader = Reader(runtime.reader or DEFAULT_READER, runtime.device, recipe.precision)
-        return cls(Knowledge.of(passages), reader, recipe, np.array([shipped[f] for f in FEATURES]))
+        recipe, name = recipe or ExamRecipe(), runtime.reader or DEFAULT_READER
+        if is_address(name):
+            return cls(
+                knowledge, EndpointReader(name), recipe, _row(_ENDPOINT_WEIGHTS), runtime.device
+            )
+        shipped = json.loads(SHIPPED_WEIGHTS.read_bytes())[
+            "with notes" if knowledge else "closed book"
+        ]
+        reader = Reader(name, runtime.device, recipe.precision, recipe.prompt)
+        return cls(knowledge, reader, recipe, _row(shipped), runtime.device)
 
     @classmethod
     def train(cls, training: ExamTraining) -> Self:
-        start = cls.untrained(training.knowledge, training.runtime, training.recipe)
+        start = cls.untrained(Knowledge.of(training.knowledge), training.runtime, training.recipe)
         count = min(len(training.held_out), training.recipe.fitting_questions)
         problems, keys = keyed_problems(
             random.Random(training.seed).sample(training.held_out, count)
@@ -64,15 +73,22 @@ class OpenBookScorer(SearchingScorer):
         knowledge = start.knowledge
         if training.held_out_supports:
             knowledge = Knowledge.of(training.knowledge + training.held_out_supports)
-        return cls(knowledge, start.reader, start.recipe, weights)
+        return replace(start, knowledge=knowledge, weights=weights)
 
     @classmethod
     def restore(cls, name: str, state: State, runtime: ExamRuntime) -> Self:
-        recipe = changed(ExamRecipe(), state.about["recipe"], "the model's manifest")
-        reader_name = runtime.reader or state.about["reader"]
-        reader = Reader(reader_name, runtime.device, recipe.precision)
-        weights = np.array([state.about["weights"][feature] for feature in FEATURES], float)
-        return cls(Knowledge.restore(state.part("knowledge")), reader, recipe, weights)
+        fitted_for = state.about["reader"]
+        if is_address(fitted_for) and not runtime.reader:
+            # A folder from someone else mustn't decide where questions and an API key go.
+            raise QuizmindError(
+                f"this model was trained with the reader at {fitted_for}. Give it again with --reader."
+            )
+        runtime = replace(runtime, reader=runtime.reader or fitted_for)
+        knowledge = Knowledge.restore(state.part("knowledge"))
+        start = cls.untrained(knowledge, runtime, saved_recipe(state.about["recipe"]))
+        if start.reader.name != fitted_for and any(map(is_address, [fitted_for, runtime.reader])):
+            return start
+        return replace(start, weights=_row(state.about["weights"]))
 
     def state(self) -> State:
         weights = dict(zip(FEATURES, self.weights.tolist(), strict=True))
@@ -89,46 +105,75 @@ class OpenBookScorer(SearchingScorer):
         self, problems: Sequence[Problem]
     ) -> tuple[list[Features], list[list[list[Passage]]]]:
         """For each problem: its options' features, and the sentences read that back each option."""
+        notes = self.knowledge
+        consulted = list(map(notes.consult, progress.track(problems, "Searching", len(problems))))
+        found = [candidates(problem, findings) for problem, findings in consulted]
         searched, readings, evidence = [], [], []
-        for asked in progress.track(problems, "Searching", len(problems)):
-            problem, findings = self.knowledge.consult(asked)
-            chosen = self._choose_sentences(problem, findings)
-            text = "\n".join(self.knowledge[sentence].text for sentence in chosen)
+        for (problem, findings), sentences, cosines in zip(
+            consulted, found, self._closeness(problems, found), strict=True
+        ):
+            # The odd one out needs evidence on every option, and so keeps the search's turns.
+            if not problem.negated:
+                sentences = [sentences[at] for at in np.argsort(-cosines.max(0), kind="stable")]
+            read = within(self.recipe.evidence_words, notes, sentences)
+            text = "\n".join(notes[sentence].text for sentence in read)
             readings.append(Reading(text, problem.stem, [each.text for each in problem.options]))
-            # Notes that barely touch the question shouldn't outvote the reader.
-            relevance = findings.overlap.max()
-            signals = retrieval_scores(problem, findings), problem.preference(findings.overlap)
-            searched.append(relevance**0.5 * np.column_stack(signals))
-            evidence.append(self._evidence(problem, findings, chosen))
-        read = self.reader.score(readings)
-        return [np.column_stack(pair) for pair in zip(read, searched, strict=True)], evidence
+            searched.append(_search_features(problem, findings, cosines))
+            evidence.append(cited(notes, problem, findings, read))
+        pairs = zip(self._reader_features(readings), searched, strict=True)
+        return [np.column_stack(pair) for pair in pairs], evidence
 
-    def _evidence(
-        self, problem: Problem, findings: Findings, read: list[int]
-    ) -> list[list[Passage]]:
-        # A sentence that shares one word with the question is no evidence, though it was read.
-        stem = set(terms(problem.stem))
-        related = [at for at in read if len(stem & set(terms(self.knowledge[at].text))) > 1]
-        evidence = []
-        for hits in findings.grounds(problem):
-            backing = [hit.sentence for hit in hits if hit.sentence in read] or related
-            evidence.append([self.knowledge[at] for at in backing[:EVIDENCE_SHOWN]])
-        return evidence
+    def _closeness(
+        self, problems: Sequence[Problem], found: list[list[int]]
+    ) -> list[NDArray[np.float32]]:
+        if self.recipe.rerank and any(found) and self._encoder:
+            texts = [[self.knowledge[sentence].text for sentence in own] for own in found]
+            return closeness(self._encoder, problems, texts)
+        pairs = zip(problems, found, strict=True)
+        return [np.zeros((len(problem.options), len(own)), np.float32) for problem, own in pairs]
 
-    def _choose_sentences(self, problem: Problem, findings: Findings) -> list[int]:
-        """The best sentences for the stem alone and for the options, in turns, up to the budget."""
-        hits = findings.in_turns(range(len(problem.options)))
-        if not problem.negated:
-            hits.sort(key=lambda hit: -hit.score)
-        chosen: list[int] = []
-        words = 0
-        for turn in zip_longest(hits[::2], findings.for_stem, hits[1::2]):
-            for hit in filter(None, turn):
-                length = self.knowledge[hit.sentence].text.count(" ") + 1
-                if hit.sentence not in chosen and words + length <= self.recipe.evidence_words:
-                    chosen.append(hit.sentence)
-                    words += length
-        return chosen
+    @cached_property
+    def _encoder(self) -> SentenceEncoder | None:
+        encoder = SentenceEncoder(device=self.device)
+        try:
+            encoder.encode(["This loads it."])
+        except QuizmindError as error:  # a reader in a folder, or at an endpoint, works offline
+            progress.warn(f"{error} Until then, evidence is chosen by its words alone.")
+            return None
+        return encoder
+
+    def _reader_features(self, readings: list[Reading]) -> list[Features]:
+        """Evidence often misleads a small reader, and so does the options' order. The second
+        reading has neither. It isn't asked where it could only outvote notes that are clear."""
+        firsts = self.reader.score(readings)
+        rereads = self.recipe.second_reading and isinstance(self.reader, Reader)
+        doubtful = [
+            at for at, first in enumerate(firsts) if rereads and first.max() < np.log(_SURE)
+        ]
+        seconds = self.reader.score([_turned(readings[at]) for at in doubtful])
+        features = [np.column_stack([first, first, 0 * first]) for first in firsts]
+        for at, second in zip(doubtful, seconds, strict=True):
+            features[at][:, 1:] = np.column_stack([0 * second, np.roll(second, len(second) // 2)])
+        return features
+
+
+def _row(weights: dict[str, float]) -> Scores:
+    return np.array([weights.get(feature, 0) for feature in FEATURES], float)
+
+
+def _turned(reading: Reading) -> Reading:
+    options, half = list(reading.options), len(reading.options) // 2
+    return Reading("", reading.stem, options[half:] + options[:half])
+
+
+def _search_features(
+    problem: Problem, findings: Findings, cosines: NDArray[np.float32]
+) -> Features:
+    meaning = _COSINE_SCALE * cosines.max(1, initial=0) * (-1 if problem.negated else 1)
+    # Notes that barely touch the question shouldn't outvote the reader.
+    relevance = findings.overlap.max() ** 0.5
+    by_words = retrieval_scores(problem, findings), problem.preference(findings.overlap)
+    return np.column_stack([meaning, *(relevance * each for each in by_words)])
 
 
 def _with_shared_credit(problem: Problem, logits: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -3,6 +3,7 @@
 import copy
 import json
 from collections.abc import Callable, Sequence
+from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,7 +35,10 @@ class Reader:
     """Sequence-to-sequence models pick a letter. Causal ones score each option as a continuation,
     because small ones pick letters little better than chance."""
 
-    def __init__(self, name: str, device: str = "cpu", precision: str = "auto") -> None:
+    def __init__(
+        self, name: str, device: str = "cpu", precision: str = "auto", prompt: str = "article"
+    ) -> None:
+        self._prompt = prompt
         self._model = shared_model(name, device, precision)
         self.name, self._device = self._model.name, self._model.device
 
@@ -74,7 +78,9 @@ class Reader:
             return [scores.double().cpu().numpy().tobytes() for scores in found]
 
         edited = max((path.stat().st_mtime for path in Path(self.name).glob("*")), default=0)
-        version = f"{_PROMPT_VERSION} {self.name} {edited} {self._model.precision}{way}"
+        version = (
+            f"{_PROMPT_VERSION} {self.name} {edited} {self._model.precision} {self._prompt}{way}"
+        )
         texts = [json.dumps(reading) for reading in readings]
         stored = cached("reader", version, texts, compute, task="Reading", chunk_size=4)
         return [np.frombuffer(scores) for scores in stored]
@@ -87,12 +93,13 @@ class Reader:
     def _score(self, reading: Reading) -> torch.Tensor:
         if not self.picks_letters:
             return self._by_text(reading).double().log_softmax(0)
-        return self._by_letter([reading])[0]
+        return self._by_letter([reading], self._prompt)[0]
 
     def _score_again(self, reading: Reading) -> torch.Tensor:
         stem, options = reading.stem, list(reading.options)
         turns = range(min(len(options), _MOST_ORDERS))
-        lettered = self._by_letter([Reading("", stem, options[n:] + options[:n]) for n in turns])
+        turned = [Reading("", stem, options[n:] + options[:n]) for n in turns]
+        lettered = self._by_letter(turned, "plain")  # in other words than the solver has tried
         in_any_order = torch.stack([lettered[n].roll(n) for n in turns]).mean(0)
         verdicts = self._yes([_is_right(stem, option) for option in options])
         return torch.stack([in_any_order, verdicts, self._as_written(stem, options)], dim=1)
@@ -115,26 +122,26 @@ class Reader:
         )
         return self._yes([asking, _follows(f"{second} {theirs}", f"{first} {ours}")])
 
-    def _by_letter(self, readings: list[Reading]) -> torch.Tensor:
-        prompts = []
-        for evidence, stem, options in readings:
-            listed = " ".join(f"{LETTERS[at]}. {option}." for at, option in enumerate(options))
-            context = f"Context: {evidence}\n" if evidence else ""
-            prompts.append(f"Question: {stem}\nOptions: {listed}\n{context}Answer:")
-        return self._first_word(prompts, LETTERS[: len(readings[0].options)]).log_softmax(1)
+    def _by_letter(self, readings: list[Reading], prompt: str) -> torch.Tensor:
+        write, label = (_as_article, "({})") if prompt == "article" else (_as_plain, "{}")
+        labels = [label.format(letter) for letter in LETTERS[: len(readings[0].options)]]
+        return self._reply_logits(list(map(write, readings)), labels).log_softmax(1)
 
     def _yes(self, prompts: list[str]) -> torch.Tensor:
-        yes, no = self._first_word(prompts, ["yes", "no"]).T
+        yes, no = self._reply_logits(prompts, ["yes", "no"]).T
         return torch.sub(yes, no)
 
-    def _first_word(self, prompts: list[str], words: Sequence[str]) -> torch.Tensor:
-        """(prompts, words): the logits with which a reply would start."""
+    def _reply_logits(self, prompts: list[str], replies: Sequence[str]) -> torch.Tensor:
+        """(prompts, replies): the logits at the first token where the replies differ."""
         tokenizer, model = self._model.loaded
         batch = tokenizer(prompts, padding=True, return_tensors="pt").to(self._device)
-        start = self._tensor([model.config.decoder_start_token_id]).repeat(len(prompts), 1)
+        tokens = tokenizer(list(replies), add_special_tokens=False).input_ids
+        columns = list(zip_longest(*tokens, fillvalue=tokenizer.eos_token_id))
+        parting = next((at for at, own in enumerate(columns) if len(set(own)) > 1), 0)
+        shared = [model.config.decoder_start_token_id, *tokens[0][:parting]]
+        start = self._tensor(shared).repeat(len(prompts), 1)
         logits: torch.Tensor = model(**batch, decoder_input_ids=start, use_cache=False).logits
-        tokens = [tokenizer.encode(word, add_special_tokens=False)[-1] for word in words]
-        return logits[:, 0, tokens].double()
+        return logits[:, -1, list(columns[parting])].double()
 
     def _as_written(self, stem: str, options: list[str]) -> torch.Tensor:
         """Each option's mean log-probability a token, as a reply to the stem alone."""
@@ -163,6 +170,21 @@ class Reader:
 
     def _tensor(self, tokens: list[int]) -> torch.Tensor:
         return torch.tensor([tokens], device=self._device)
+
+
+def _as_article(reading: Reading) -> str:
+    """The form of the reading tests that Flan's models were tuned on."""
+    evidence, stem, options = reading
+    listed = " ".join(f"({LETTERS[at]}) {option}" for at, option in enumerate(options))
+    article = f"Read the article and answer the question.\n\n{evidence}\n\n" if evidence else ""
+    return f"{article}Question: {stem}\nOptions:\n{listed}\nAnswer:"
+
+
+def _as_plain(reading: Reading) -> str:
+    evidence, stem, options = reading
+    listed = " ".join(f"{LETTERS[at]}. {option}." for at, option in enumerate(options))
+    context = f"Context: {evidence}\n" if evidence else ""
+    return f"Question: {stem}\nOptions: {listed}\n{context}Answer:"
 
 
 def _follows(premise: str, hypothesis: str) -> str:

@@ -67,7 +67,9 @@ def _sigmoid(x: np.float32) -> Any:
     r = -x - n * _LN_2
     a, b, c, d, e, f, g = _TAYLOR
     power_of_two = np.int32((np.int32(n) + 127) << 23).view(np.float32)
-    return _ONE / (_ONE + power_of_two * (g + r * (f + r * (e + r * (d + r * (c + r * (b + r * a)))))))
+    return _ONE / (
+        _ONE + power_of_two * (g + r * (f + r * (e + r * (d + r * (c + r * (b + r * a))))))
+    )
 
 
 @_compiled
@@ -110,7 +112,10 @@ def _up(
             u[k] = _TWO * u[k] - _ONE
             c[k] = i[k] * u[k]
         for edge in range(first_edges[row], first_edges[row + 1]):
-            word, message = word_f[row_words[row] - leaf_only_words], messages[message_of[edge]][-d:]
+            word, message = (
+                word_f[row_words[row] - leaf_only_words],
+                messages[message_of[edge]][-d:],
+            )
             f, child_c = all_f[edge], all_c[children[edge]]
             for k in range(d):
                 f[k] = _sigmoid(word[k] + message[k])
@@ -141,7 +146,13 @@ def _down(
     d_word_iou, d_word_f, d_messages, all_d_c, all_d_h = gradients
     d = all_h.shape[1]
     for row in range(start, stop):
-        iou, y, length, d_c, d_h = all_iou[row], all_y[row], lengths[row, 0], all_d_c[row], all_d_h[row]
+        iou, y, length, d_c, d_h = (
+            all_iou[row],
+            all_y[row],
+            lengths[row, 0],
+            all_d_c[row],
+            all_d_h[row],
+        )
         i, o, u = iou[:d], iou[d : 2 * d], iou[2 * d :]
         along = _ZERO  # the part of y's gradient that would only change its length
         for k in range(d if normalize else 0):

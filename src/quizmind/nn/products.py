@@ -36,9 +36,12 @@ def matrix_gradient(rows: Tensor, d_product: Tensor) -> Tensor:
     return rest.add_(_onednn(rows[:cut].T, d_product[:cut])) if cut else rest
 
 
-class Product(torch.autograd.Function):
-    """``product``, for autograd."""
+def dot_products(rows: Tensor, others: Tensor) -> Tensor:
+    """``rows @ others.T``, with gradients."""
+    return _Product.apply(rows, others.T)
 
+
+class _Product(torch.autograd.Function):
     @staticmethod
     def forward(ctx: Any, rows: Tensor, matrix: Tensor) -> Tensor:
         ctx.save_for_backward(rows, matrix)

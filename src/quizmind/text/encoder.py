@@ -1,5 +1,6 @@
 """Sentence vectors from a small pretrained encoder."""
 
+import threading
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
@@ -24,15 +25,19 @@ class SentenceEncoder:
     def __init__(self, name: str = DEFAULT_ENCODER, device: str = "cpu") -> None:
         self.name, self._device = name, torch_device(device)
         self._precision = choose_precision("auto", self._device)
+        self._lock = threading.Lock()  # a tokenizer isn't safe to share between threads
         self.encode_remembered = Recent(self.encode)
 
     @torch.inference_mode()
     def encode(self, texts: Sequence[str]) -> NDArray[np.float32]:
         tokenizer, model = self._loaded
         vectors = np.empty((len(texts), model.config.hidden_size), np.float32)
-        tokens = (
-            tokenizer(list(texts), truncation=True, max_length=_LONGEST).input_ids if texts else []
-        )
+        with self._lock:
+            tokens = (
+                tokenizer(list(texts), truncation=True, max_length=_LONGEST).input_ids
+                if texts
+                else []
+            )
         # Batching only texts of one length wastes nothing on padding.
         by_length = defaultdict(list)
         for row, own in enumerate(tokens):

@@ -12,13 +12,13 @@ from numpy.typing import NDArray
 from quizmind.errors import QuizmindError
 from quizmind.runtime import progress
 from quizmind.runtime.files import suffix
-from quizmind.text.words import STOP_WORDS, fold, words
+from quizmind.text.words import STOP_WORDS, fold
 
 Vectors = dict[str, NDArray[np.float32]]
 
 
 def train_word2vec(
-    texts: Iterable[str],
+    texts: Iterable[Sequence[str]],
     dimension: int,
     *,
     epochs: int = 5,
@@ -27,13 +27,13 @@ def train_word2vec(
     min_count: int = 2,
     seed: int = 0,
 ) -> Vectors:
-    """Skip-gram vectors for the texts' words, stop words aside, commonest first.
+    """Skip-gram vectors for the words of the texts, stop words aside, commonest first.
 
     Words commoner than ``sample``, a share of the text or a count, are thinned out.
     """
     spelling: dict[str, str] = {}  # one string object a word keeps a large corpus small
     corpus = [
-        [spelling.setdefault(word, word) for word in words(text) if word not in STOP_WORDS]
+        [spelling.setdefault(word, word) for word in text if word not in STOP_WORDS]
         for text in texts
     ]
     # More than one worker would make the result depend on their timing.

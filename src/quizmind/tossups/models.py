@@ -104,7 +104,7 @@ def train(
     given, dev_questions = gather_training(questions, wanted, dev, filters=filters)[:2]
     model = model or _default_model(len(given), has_settings=bool(recipe or vectors))
     settings = choose_recipe(recipe, model, given)
-    given, pool = _set_aside(given, seed) if takes_all else (given, [])
+    given, pool = set_aside(given, seed) if takes_all else (given, [])
     about: dict[str, Any] = {"questions": len(given), "dev_questions": len(dev_questions)}
     first_place, passages = given[0].place, gather_knowledge(notes, Subjects(given).worth)
     _announce(model, [*given, *passages], settings, bool(recipe or vectors))
@@ -246,7 +246,7 @@ def _announce(
     progress.say(f"Training {model} on {size}. That should take {wait}.")
 
 
-def _set_aside(
+def set_aside(
     questions: list[Tossup | Bonus], seed: int
 ) -> tuple[list[Tossup | Bonus], list[Tossup | Bonus]]:
     """From a large set, a few questions to play on. Those with full answer lines judge best."""

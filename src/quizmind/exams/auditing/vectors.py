@@ -1,6 +1,5 @@
 """Texts as unit vectors, by which questions that are alike are found."""
 
-import threading
 import zlib
 from collections.abc import Callable
 from functools import lru_cache
@@ -17,12 +16,11 @@ Encode = Callable[[list[str]], Vectors]
 def sentence_vectors() -> Encode:
     from quizmind.text.encoder import SentenceEncoder
 
-    encoder, lock = SentenceEncoder(), threading.Lock()
+    encoder = SentenceEncoder()
 
     @lru_cache(maxsize=1 << 16)  # an option is compared with many others
     def vector(text: str) -> Vectors:
-        with lock:
-            return np.asarray(encoder.encode([text])[0])
+        return np.asarray(encoder.encode([text])[0])
 
     def encode(texts: list[str]) -> Vectors:
         return np.array([vector(text) for text in texts], np.float32)

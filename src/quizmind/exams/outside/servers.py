@@ -1,24 +1,16 @@
 """Asking servers about multiple-choice questions. Each reply becomes a score for each option."""
 
 import json
-import re
 from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 
+from quizmind.exams.chat import choose
 from quizmind.questions import ExamQuestion
 from quizmind.runtime.outside.chat import Chat
 from quizmind.runtime.outside.endpoint import Endpoint
 from quizmind.text.markup import plain
-
-_PROMPT = """{stem}
-
-{options}
-
-Reply with the right option's label, and no other words. On a second line, write "Confidence:" \
-and a percentage."""
-_LABELLED = re.compile(r"(?:option |choice )?\(?(\w+)(?:[.):].*)?", re.IGNORECASE)
 
 
 def server_at(address: str) -> tuple[str, Callable[[str], list[float] | None]]:
@@ -57,14 +49,4 @@ def _ask_aristo(endpoint: Endpoint, request: str) -> list[float]:
 
 def _ask_chat(chat: Chat, request: str) -> list[float] | None:
     question = from_request(request)
-    labels, texts = question.labels, question.options
-    options = "\n".join(map("{}. {}".format, labels, texts))
-    answer, confidence = chat.ask(_PROMPT.format(stem=question.stem, options=options))
-    labelled = _LABELLED.fullmatch(answer)
-    for said, names in ((labelled[1] if labelled else "", labels), (answer, texts)):
-        is_chosen = [name.strip(". ").casefold() == said.casefold() for name in names]
-        if any(is_chosen):
-            # The other options share the doubt, but none may overtake the chosen one.
-            own = max(1.0 if confidence is None else confidence, 1.01 / len(names))
-            return [own if chosen else (1 - own) / (len(names) - 1) for chosen in is_chosen]
-    return None
+    return choose(chat, question.stem, question.labels, question.options)

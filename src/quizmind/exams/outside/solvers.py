@@ -63,7 +63,13 @@ class OutsideSolver(Solver):
 def opened(source: AnySolver, output: Path | None = None, **options: Any) -> Iterator[Solver]:
     """If the block is interrupted, a server's replies stay beside ``output`` for the next try."""
     if source == "open-book" or names_folder(source):
-        yield load(source, **options)
+        model = load(source, **options)
+        reader = getattr(model.scorer, "reader", None)
+        if reader is None or not is_address(reader.name):
+            yield model
+        else:
+            with kept_beside(output, reader.name, reader.ask) as reader.ask:
+                yield model
     elif options.get("knowledge"):
         raise QuizmindError("only open-book takes --knowledge. Leave it out.")
     elif is_address(source):

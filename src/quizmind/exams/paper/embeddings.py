@@ -27,13 +27,12 @@ class Embeddings:
         """Unit vectors about their mean. Networks on the same texts share them through the cache."""
 
         def compute(_: list[str]) -> list[bytes]:
-            stems = (" ".join(terms(text)) for text in texts)
             options = {
                 "window": _WINDOW,
                 "sample": _COMMON,
                 "min_count": 2 if len(texts) > 1000 else 1,
             }
-            found = train_word2vec(stems, dimension, seed=seed, **options)
+            found = train_word2vec(map(terms, texts), dimension, seed=seed, **options)
             matrix = unit(np.stack(list(found.values())))
             padded = np.pad(unit(matrix - matrix.mean(axis=0)), [(1, 0), (0, 0)])
             return [json.dumps(["", *found]).encode() + b"\n" + padded.tobytes()]

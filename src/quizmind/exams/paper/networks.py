@@ -12,6 +12,9 @@ from quizmind.exams.recipe import ExamRecipe
 
 PADDING = 0
 
+_SHIFT = 0.1  # so that the shift learns more slowly than the weight
+_SHARPNESS = 10.0
+
 
 class Layout(NamedTuple):
     convolution: bool
@@ -31,9 +34,6 @@ LAYOUTS = {
 class Encoded(NamedTuple):
     states: Tensor  # (texts, positions, width), zero past each text's end
     mask: Tensor  # (texts, positions)
-
-    def select(self, texts: Tensor) -> "Encoded":
-        return Encoded(self.states[texts], self.mask[texts])
 
     def pooled(self) -> Tensor:
         return self.states.sum(1) / self.mask.sum(1, keepdim=True).sqrt()
@@ -55,24 +55,52 @@ class Encoder(nn.Module):
         if layout.lstm:
             self.lstm = nn.LSTM(self.width, recipe.lstm_size, recipe.lstm_layers, batch_first=True)
             self.width = recipe.lstm_size
+        self.shortcut = None
+        if recipe.shortcut:
+            self.shortcut = Shortcut(self.width, vectors.shape[1])
+            self.width = vectors.shape[1]
 
     def forward(self, tokens: Tensor) -> Encoded:
         """``tokens`` is (texts, length), padded on the right."""
         recipe = self._recipe
         lengths = (tokens != PADDING).sum(1).clamp(min=1)
-        x = self.dropout(self.words(tokens))
+        words = self.words(tokens)
+        x = self.dropout(words)
+        word_mask = _mask(lengths, x.shape[1])
         if self.convolution is not None:
             # Margins centre a window on every word, even in an option of one word.
             margins = (recipe.kernel // 2, (recipe.kernel - 1) // 2)
             x = self.convolution(nn.functional.pad(x.transpose(1, 2), margins))
-            x = x.masked_fill(~_mask(lengths, x.shape[2])[:, None], -torch.inf)
+            x = x.masked_fill(~word_mask[:, None], -torch.inf)
             x = nn.functional.max_pool1d(x, recipe.pool, ceil_mode=True).transpose(1, 2)
             lengths = (lengths + recipe.pool - 1) // recipe.pool
             x = x.masked_fill(~_mask(lengths, x.shape[1])[..., None], 0)
         if self.lstm is not None:
             x, _ = self.lstm(x)
         mask = _mask(lengths, x.shape[1])
+        if self.shortcut is not None:
+            if self.convolution is not None:  # each word takes the state of its pool
+                x = x.repeat_interleave(recipe.pool, dim=1)[:, : words.shape[1]]
+            x, mask = self.shortcut(words, x), word_mask
         return Encoded(x * mask[..., None], mask)
+
+
+class Shortcut(nn.Module):
+    """Each word's own vector, weighted and shifted by the state at its place.
+
+    The paper's 32 filters are too few to tell thousands of terms apart. With this they needn't:
+    the network starts as the word vectors' cosine, and learns what to change.
+    """
+
+    def __init__(self, width: int, dimension: int) -> None:
+        super().__init__()
+        self.weight, self.shift = nn.Linear(width, 1), nn.Linear(width, dimension, bias=False)
+        for weights in self.parameters():
+            nn.init.zeros_(weights)
+
+    def forward(self, words: Tensor, states: Tensor) -> Tensor:
+        mixed: Tensor = 2 * self.weight(states).sigmoid() * words + _SHIFT * self.shift(states)
+        return mixed
 
 
 class DotMerge(nn.Module):
@@ -83,15 +111,17 @@ class DotMerge(nn.Module):
         self._over_positions = over_positions
         self.output = nn.Linear(3 if over_positions else 1, 2)
         with torch.no_grad():  # start from "alike means right"
-            self.output.weight.copy_(torch.tensor([[-3.0], [3.0]]) / self.output.in_features)
+            self.output.weight.zero_()[1, 0] = _SHARPNESS
+            self.output.bias.copy_(torch.tensor([0, -_SHARPNESS / 3]))
 
-    def forward(self, question: Encoded, option: Encoded) -> Tensor:
-        unit = nn.functional.normalize
-        merged = [(unit(question.pooled()) * unit(option.pooled())).sum(1)]
+    def forward(self, questions: Encoded, options: Encoded, left: Tensor, right: Tensor) -> Tensor:
+        merged = [(_unit(questions.pooled())[left] * _unit(options.pooled())[right]).sum(1)]
         if self._over_positions:
-            products = unit(question.states, dim=2) @ unit(option.states, dim=2).transpose(1, 2)
-            products = products.masked_fill(~(question.mask[:, :, None] & option.mask[:, None]), -1)
-            for axis, mask in ((1, option.mask), (2, question.mask)):
+            asked, offered = questions.mask[left], options.mask[right]
+            states = _unit(questions.states).index_select(0, left)
+            products = states @ _unit(options.states).index_select(0, right).transpose(1, 2)
+            products = products.masked_fill(~(asked[:, :, None] & offered[:, None]), -1)
+            for axis, mask in ((1, offered), (2, asked)):
                 merged.append((products.amax(axis) * mask).sum(1) / mask.sum(1))
         logits: Tensor = self.output(torch.stack(merged, 1))
         return logits
@@ -106,8 +136,9 @@ class ConcatMerge(nn.Module):
             nn.Linear(2 * width, 4 * width), nn.ReLU(), nn.Linear(4 * width, 2)
         )
 
-    def forward(self, question: Encoded, option: Encoded) -> Tensor:
-        logits: Tensor = self.layers(torch.cat([question.pooled(), option.pooled()], 1))
+    def forward(self, questions: Encoded, options: Encoded, left: Tensor, right: Tensor) -> Tensor:
+        both = torch.cat([questions.pooled()[left], options.pooled()[right]], 1)
+        logits: Tensor = self.layers(both)
         return logits
 
 
@@ -124,12 +155,13 @@ class PairNetwork(nn.Module):
 
     def forward(self, questions: Tensor, options: Tensor, pairs: Tensor) -> Tensor:
         """The log-odds that an option is right, for ``pairs`` (2, ...) of row numbers."""
-        left, right = pairs.flatten(1)
-        logits = self.merge(
-            self.encoder(questions).select(left), self.encoder(options).select(right)
-        )
+        logits = self.merge(self.encoder(questions), self.encoder(options), *pairs.flatten(1))
         odds: Tensor = logits[:, 1] - logits[:, 0]
         return odds.view(pairs.shape[1:])
+
+
+def _unit(vectors: Tensor) -> Tensor:
+    return vectors * vectors.square().sum(-1, keepdim=True).clamp(min=1e-12).rsqrt()
 
 
 def _mask(lengths: Tensor, size: int) -> Tensor:

@@ -8,13 +8,13 @@ import torch
 
 from quizmind.exams.family import ExamRuntime, ExamTraining, OptionScorer, Scored, keyed_problems
 from quizmind.exams.paper.embeddings import Embeddings
+from quizmind.exams.paper.gaps import Gaps, tuned
 from quizmind.exams.paper.networks import PairNetwork
 from quizmind.exams.paper.training import Item, predict, train_pairs
-from quizmind.exams.recipe import ExamRecipe
+from quizmind.exams.recipe import ExamRecipe, saved_recipe
 from quizmind.exams.wording import Problem
 from quizmind.questions import ExamQuestion
 from quizmind.runtime.pretrained import torch_device
-from quizmind.runtime.settings import changed
 from quizmind.runtime.store import State
 from quizmind.text.sentences import split_sentences
 
@@ -36,17 +36,21 @@ class NetworkScorer(OptionScorer):
         sentences = [
             embeddings.rows(s)[: recipe.tokens] for text in texts for s in split_sentences(text)
         ]
+        gaps = Gaps(sentences + [embeddings.rows(text) for text in solved], training.seed)
+        if recipe.tuning_passes:
+            vectors = tuned(embeddings.vectors, gaps, recipe.tuning_passes)
+            embeddings = Embeddings(embeddings.vocabulary, vectors)
         train = _keyed_items(training.train, embeddings, recipe.tokens)
         dev = _keyed_items(training.held_out, embeddings, recipe.tokens)
         with torch.random.fork_rng():
             torch.manual_seed(training.seed)
             network = PairNetwork(training.model, torch.tensor(embeddings.vectors), recipe)
-            history = train_pairs(network.to(device), sentences, train, dev, recipe, training.seed)
+            history = train_pairs(network.to(device), gaps, train, dev, recipe, training.seed)
         return cls(recipe, embeddings, network, history)
 
     @classmethod
     def restore(cls, name: str, state: State, runtime: ExamRuntime) -> Self:
-        recipe = changed(ExamRecipe(), state.about["recipe"], "the model's manifest")
+        recipe = saved_recipe(state.about["recipe"])
         saved = {key: torch.from_numpy(array) for key, array in state.arrays.items()}
         vectors = saved["encoder.words.weight"]
         network = PairNetwork(name, vectors, recipe)

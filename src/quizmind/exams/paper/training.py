@@ -2,7 +2,6 @@
 
 import copy
 import random
-from collections import Counter
 from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
@@ -12,6 +11,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
+from quizmind.exams.paper.gaps import Gaps
 from quizmind.exams.paper.networks import PADDING, PairNetwork
 from quizmind.exams.recipe import ExamRecipe
 from quizmind.runtime import progress
@@ -48,7 +48,7 @@ def predict(network: PairNetwork, items: Sequence[Item]) -> list[Tensor]:
 
 def train_pairs(
     network: PairNetwork,
-    sentences: list[list[int]],
+    gaps: Gaps,
     train: list[Item],
     dev: list[Item],
     recipe: ExamRecipe,
@@ -57,7 +57,6 @@ def train_pairs(
     """Train in place, keeping the best epoch on dev. Returns each epoch's figures."""
     rng = random.Random(seed)
     optimizer = torch.optim.Adam(network.parameters(), recipe.learning_rate)
-    gaps = _Gaps(sentences, rng)
 
     def step(loss: Tensor) -> float:
         optimizer.zero_grad()
@@ -66,9 +65,9 @@ def train_pairs(
         return loss.item()
 
     network.train()
-    steps = min(recipe.pretraining_batches, 2 * len(gaps.sentences) // recipe.batch_size)
+    steps = min(recipe.pretraining_batches, 2 * len(gaps) // recipe.batch_size)
     for _ in progress.track(range(steps), "Training on the knowledge", steps):
-        step(gaps.loss(network, recipe.batch_size))
+        step(_gap_loss(network, gaps, recipe.batch_size))
 
     history: list[dict[str, float | None]] = []
     best, best_state = -1.0, network.state_dict()
@@ -78,9 +77,9 @@ def train_pairs(
         order, costs = rng.sample(train, len(train)), []
         for at in range(0, len(order), recipe.batch_size):
             batch = order[at : at + recipe.batch_size]
-            loss = _loss(log_odds(network, batch), [item.key for item in batch])
+            loss = _loss(log_odds(network, batch), [item.key for item in batch], recipe.loss)
             costs.append(loss.item())
-            step(loss + gaps.loss(network, recipe.batch_size) if steps else loss)
+            step(loss + _gap_loss(network, gaps, recipe.batch_size) if steps else loss)
         chosen = [int(row.argmax()) for row in predict(network, dev)]
         accuracy = float(np.equal(chosen, [item.key for item in dev]).mean()) if dev else None
         history.append({"epoch": epoch + 1, "cost": fmean(costs), "dev_accuracy": accuracy})
@@ -90,39 +89,23 @@ def train_pairs(
     return history
 
 
-class _Gaps:
-    """Questions for free: a sentence without one or two of its rarer words, which are the answer."""
-
-    def __init__(self, sentences: list[list[int]], rng: random.Random) -> None:
-        self.sentences = [sentence for sentence in sentences if len(sentence) > 3]
-        self._counts = Counter(word for sentence in sentences for word in sentence)
-        self._rng = rng
-
-    def loss(self, network: PairNetwork, size: int) -> Tensor:
-        stems, answers = [], []
-        # Sentences from a few stretches of text have gaps on the same topics, like real options.
-        starts = [self._rng.randrange(len(self.sentences)) for _ in range(0, size, 4)]
-        for at in (start + 5 * offset for start in starts for offset in range(4)):
-            words = self.sentences[at % len(self.sentences)]
-            [gap] = self._rng.choices(range(len(words)), [self._counts[w] ** -0.3 for w in words])
-            end = gap + self._rng.choice((1, 1, 2))
-            stems.append(words[:gap] + words[end:])
-            answers.append(words[gap:end])
-        rows = torch.arange(len(stems))[:, None].expand(-1, _RIVALS)
-        pairs = torch.stack(
-            [rows, rows // _RIVALS * _RIVALS + (rows + torch.arange(_RIVALS)) % _RIVALS]
-        )
-        odds = _run(network, stems, answers, pairs % len(stems))
-        return cross_entropy(odds, odds.new_zeros(len(odds), dtype=torch.long))
+def _gap_loss(network: PairNetwork, gaps: Gaps, size: int) -> Tensor:
+    cut = gaps.draw(size, run=4)
+    stems, answers = cut.texts(gaps=False), cut.texts(gaps=True)
+    rows = torch.arange(len(stems))[:, None].expand(-1, _RIVALS)
+    rivals = rows // _RIVALS * _RIVALS + (rows + torch.arange(_RIVALS)) % _RIVALS
+    odds = _run(network, stems, answers, torch.stack([rows, rivals]) % len(stems))
+    return cross_entropy(odds, odds.new_zeros(len(odds), dtype=torch.long))
 
 
-def _loss(odds: Tensor, keys: list[int]) -> Tensor:
-    """The paper's right-or-wrong loss on each pair, plus one on the choice among the options."""
+def _loss(odds: Tensor, keys: list[int], kind: str) -> Tensor:
+    """On the choice among a question's options, or the paper's on each pair being right or wrong."""
     right = torch.tensor(keys, device=odds.device)
+    if kind == "options":
+        return cross_entropy(odds, right)
     is_right = torch.arange(odds.shape[1], device=odds.device) == right[:, None]
     present = odds.isfinite()
-    each = binary_cross_entropy_with_logits(odds[present], is_right[present].float())
-    return each + cross_entropy(odds, right)
+    return binary_cross_entropy_with_logits(odds[present], is_right[present].float())
 
 
 def _run(

@@ -15,6 +15,8 @@ from quizmind.tossups.training.recipe import Recipe
 
 _ANSWER = "@"  # starts an answer's entry; parses hold no token of punctuation alone
 _LONGEST_NAME = 10  # tokens
+_START = 5  # letters, which "Persia" shares with "Persians"
+_PRONOUNS = {"he", "she", "his", "her", "it", "its"}
 
 
 class Reading(NamedTuple):
@@ -29,7 +31,8 @@ class Lexicon:
 
     In a tree, a name or an answer's mention becomes one node. With ``spell_out``, the bag also
     takes a name's own words, and takes those in place of a mention: a question that mentions
-    an answer is about something else, which the answer's vector would hide.
+    an answer is about something else, which the answer's vector would hide. The bag also takes
+    any *hints* that have an entry: a word's start ("~ persi"), or the kind of answer ("? poet").
     """
 
     def __init__(self, entries: list[str], relations: list[str], spell_out: bool) -> None:
@@ -38,7 +41,7 @@ class Lexicon:
         self._relations = {relation: number for number, relation in enumerate(relations)}
         self._phrases: dict[str, int] = {}
         for row, entry in sorted(enumerate(entries), key=lambda item: is_answer(item[1])):
-            if " " in entry:
+            if " " in entry and not entry.startswith(("~ ", "? ")):
                 self._phrases[entry.removeprefix(f"{_ANSWER} ")] = row
         self._starts = {
             " ".join(parts[:end])
@@ -55,6 +58,9 @@ class Lexicon:
         if recipe.join_names:
             names = Counter(name for parse in parses for name in _capitalized_runs(parse))
             counts.update({name: n for name, n in names.items() if n >= recipe.min_name_count})
+        if recipe.hints:
+            folded = ([fold(word) for word in parse.words] for parse in parses)
+            counts.update(hint for tokens in folded for _, hint in _hints(tokens))
         known = sorted(entry for entry, count in counts.items() if count >= recipe.min_count)
         return cls(["", *_answer_entries(answers), *known], relations, recipe.pooling == "weighted")
 
@@ -65,7 +71,7 @@ class Lexicon:
         if not parse.words:
             return Reading(Tree([UNKNOWN], [-1], [0]), [], [""], [])
         tokens = [fold(word) for word in parse.words]
-        spans = list(self._spans(tokens))
+        spans = list(self.spans(tokens))
         node_of = [node for node, (span, _) in enumerate(spans) for _ in span]
         # Hanging a name from its highest token's head can't make a cycle.
         tops = [
@@ -84,11 +90,12 @@ class Lexicon:
                 bag.append((row, node))
             if self.spell_out and " " in entry:
                 bag += [(self.rows.get(tokens[token], UNKNOWN), node) for token in span]
+        bag += [(self.rows.get(hint, UNKNOWN), node_of[token]) for token, hint in _hints(tokens)]
         bag = [(row, node) for row, node in bag if is_content(self.entries[row])]
         texts = [" ".join(parse.words[span.start : span.stop]) for span, _ in spans]
         return Reading(tree, [row for row, _ in bag], texts, [node for _, node in bag])
 
-    def _spans(self, tokens: list[str]) -> Iterator[tuple[range, int]]:
+    def spans(self, tokens: list[str]) -> Iterator[tuple[range, int]]:
         """Cover the tokens from the left, taking the longest known phrase at each step."""
         start = 0
         while start < len(tokens):
@@ -120,6 +127,14 @@ def _answer_entries(answers: AnswerSet) -> list[str]:
         f"{_ANSWER} {name}" + ("" if uses[name] == 1 and is_content(name) else f" #{number}")
         for number, name in enumerate(names)
     ]
+
+
+def _hints(tokens: list[str]) -> Iterator[tuple[int, str]]:
+    for at, token in enumerate(tokens):
+        if is_content(token):
+            yield at, f"~ {token[:_START]}"
+        if token in _PRONOUNS or (at and tokens[at - 1] in ("this", "these")):
+            yield at, f"? {token}"
 
 
 def _capitalized_runs(parse: Parse) -> Iterator[str]:

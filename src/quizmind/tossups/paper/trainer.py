@@ -13,7 +13,7 @@ from torch.nn.functional import cross_entropy
 
 from quizmind.nn.forest import Indices
 from quizmind.nn.losses import sample_wrong, warp_loss
-from quizmind.nn.products import Product
+from quizmind.nn.products import dot_products
 from quizmind.runtime import progress
 from quizmind.tossups.paper.network import UNKNOWN, Sentences, TreeNetwork
 from quizmind.tossups.training.recipe import Recipe
@@ -97,14 +97,15 @@ class Trainer:
         else:
             batch_count = max(1, round(count / self._recipe.batch_size))
         batches = np.array_split(self._rng.permutation(count), batch_count)
-        cost, right = np.sum([self._step(sentences.select(at), labels[at]) for at in batches], 0)
+        cost, right = np.sum([self.step(sentences.select(at), labels[at]) for at in batches], 0)
         penalized = [*self._l2, (self._network.table, self._recipe.l2_words)]
         penalty = sum(
             l2 / 2 * float(weights.detach().norm()) ** 2 for weights, l2 in penalized if l2
         )
         return float(cost / batch_count + penalty), float(1 - right / count)
 
-    def _step(self, batch: Sentences, labels: Indices) -> tuple[float, int]:
+    def step(self, batch: Sentences, labels: Indices) -> tuple[float, int]:
+        """Returns the batch's loss before the step, and how many of its roots were right."""
         network, recipe = self._network, self._recipe
         batch = self._drop_words(batch)
         forest = network.forest(batch)
@@ -121,10 +122,10 @@ class Trainer:
         h = network.cell.over(forest, rows.index_select(0, in_trees))
 
         if recipe.loss == "softmax":
-            scores = Product.apply(h, (_SHARPNESS * answers).T)  # (forest's rows, candidates)
+            scores = dot_products(h, _SHARPNESS * answers)  # (forest's rows, candidates)
             loss = -scores.log_softmax(1)[forest.place, right[forest.tree_of]].mean()
         else:
-            scores = Product.apply(h, answers.T)
+            scores = dot_products(h, answers)
             wrong = sample_wrong(right, len(candidates), recipe.wrong_answers, self._generator)
             columns = torch.cat([right[:, None], wrong], 1)[forest.tree_of]
             picked = scores.index_select(0, forest.place).gather(1, columns)

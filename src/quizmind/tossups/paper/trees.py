@@ -19,6 +19,7 @@ from quizmind.runtime.cache import Recent
 from quizmind.runtime.pretrained import torch_device
 from quizmind.runtime.settings import changed
 from quizmind.runtime.store import State
+from quizmind.text.counts import count_matrix
 from quizmind.text.parsing import Parser, load_parser, restore_parser
 from quizmind.text.vectors import unit
 from quizmind.tossups.buzzer import Buzzer
@@ -35,6 +36,9 @@ _INITIAL_RANGE = math.sqrt(6 / 201)  # of the weights, as in the paper
 # The regression holds a score for every prefix and answer. Past this many, the answer vectors
 # themselves do the scoring.
 _LARGEST_REGRESSION = 40_000_000
+_SHARPNESS = 9.0  # the length at which answer vectors give calibrated probabilities on dev
+# What a saved model was made with, if its manifest doesn't have the setting.
+_UNSTATED = Recipe(hints=False, classifier="regression", mention_penalty=0)
 
 
 @dataclass(eq=False)
@@ -50,7 +54,7 @@ class TreeScorer(Scorer):
         self._parse = Recent(self.parser.parse)
 
     @classmethod
-    def train(cls, training: Training, regression: bool = True) -> tuple[Self, Buzzer]:
+    def train(cls, training: Training) -> tuple[Self, Buzzer]:
         recipe, count = training.recipe, len(training.answers)
         device = torch_device(training.runtime.device)
         parser = load_parser(training.runtime.parser)
@@ -75,7 +79,7 @@ class TreeScorer(Scorer):
         if dev:
             progress.say(f"Kept epoch {kept} of {recipe.epochs}, the best on dev")
         fitted = None
-        if regression and len(sentences) * count <= _LARGEST_REGRESSION:
+        if recipe.classifier == "regression" and len(sentences) * count <= _LARGEST_REGRESSION:
             prefixes = Prefixes.every_prefix(training.train.clues)
             fitted = _fit_classifier(
                 _pooled(network, prefixes, network.encode(sentences)), labels, recipe
@@ -84,7 +88,7 @@ class TreeScorer(Scorer):
 
     @classmethod
     def restore(cls, name: str, state: State, answers: AnswerSet, runtime: Runtime) -> Self:
-        recipe = changed(Recipe(), state.about["recipe"], "the model's manifest")
+        recipe = changed(_UNSTATED, state.about["recipe"], "the model's manifest")
         weighted = recipe.pooling == "weighted"
         lexicon = Lexicon(state.data["entries"], state.data["relations"], weighted)
         arrays = state.part("network").arrays
@@ -114,20 +118,26 @@ class TreeScorer(Scorer):
     def classifier(self) -> tuple[Floats, Floats]:
         """Weights (answers, 2d) on the features, and biases. Without a regression, the answer vectors."""
         answers = _array(self.network.answers)
+        if self.recipe.classifier == "answers" and self.network.weighted:
+            answers = answers * (_SHARPNESS / np.linalg.norm(answers, axis=1).mean())
         return self.regression or (np.tile(answers, 2), np.zeros(len(answers), np.float32))
 
     def features(self, prefixes: Sequence[list[str]]) -> Floats:
         """(prefixes, 2d): pooled hidden vectors, then pooled word vectors."""
         heard = Prefixes.of(prefixes)
-        return _pooled(self.network, heard, self._encode(heard.sentences))
+        return _pooled(self.network, heard, self.network.encode(self._read(heard.sentences)))
 
     def rank(self, prefixes: Sequence[list[str]], top: int) -> list[Ranking]:
         weights, bias = self.classifier
-        probabilities = special.softmax(self.features(prefixes) @ weights.T + bias, axis=1)
-        return [Ranking.of(row, top) for row in probabilities]
+        heard = Prefixes.of(prefixes)
+        sentences = self._read(heard.sentences)
+        logits = _pooled(self.network, heard, self.network.encode(sentences)) @ weights.T + bias
+        logits[_mentioned(heard, sentences, len(bias))] -= self.recipe.mention_penalty
+        return [Ranking.of(row, top) for row in special.softmax(logits, axis=1)]
 
     def sentence_guesses(self, sentences: Sequence[str]) -> list[int]:
-        return list(map(int, _nearest(self._encode(sentences).roots, self.network.answers)))
+        roots = self.network.encode(self._read(sentences)).roots
+        return list(map(int, _nearest(roots, self.network.answers)))
 
     def scored_trees(self, sentences: Sequence[str], answers: Sequence[int]) -> list[ScoredTree]:
         trees = []
@@ -158,8 +168,8 @@ class TreeScorer(Scorer):
                 scores[text] = scores.get(text, 0) + float(score)
         return scores
 
-    def _encode(self, sentences: Sequence[str]) -> Encoding:
-        return self.network.encode(self.lexicon.sentences(self._parse(sentences)))
+    def _read(self, sentences: Sequence[str]) -> Sentences:
+        return self.lexicon.sentences(self._parse(sentences))
 
 
 def _cell(model: str, recipe: Recipe, relations: int, seed: int = 0) -> cells.Cell:
@@ -181,6 +191,14 @@ def _cell(model: str, recipe: Recipe, relations: int, seed: int = 0) -> cells.Ce
 def _pooled(network: TreeNetwork, heard: Prefixes, encoding: Encoding) -> Floats:
     halves = [heard.mean(_array(encoding.hidden)), heard.mean(_array(encoding.words))]
     return np.hstack([unit(half) for half in halves] if network.weighted else halves)
+
+
+def _mentioned(heard: Prefixes, sentences: Sentences, answers: int) -> NDArray[np.bool_]:
+    """(prefixes, answers). The answers follow the unknown word in the word table."""
+    trees = sentences.trees
+    each = np.split(trees.words - 1, trees.offsets[1:])[:-1]
+    named = count_matrix([rows[(rows >= 0) & (rows < answers)].tolist() for rows in each], answers)
+    return np.asarray((heard.counts @ named).toarray() > 0)
 
 
 def _nearest(vectors: torch.Tensor, answers: torch.Tensor) -> NDArray[np.int64]:

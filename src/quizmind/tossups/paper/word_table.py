@@ -16,9 +16,16 @@ from quizmind.tossups.training.family import Training
 Vector = NDArray[np.float32]
 Lookup = Callable[[str], Vector | None]
 
+_NOISE = 0.2  # of the length of a vector from the user's file
+_ANSWERS_LONGER = 1.5
+
 
 def starting_vectors(lexicon: Lexicon, parser: Parser, training: Training) -> Vector:
-    """Half pretrained and half random, since rare names share a pretrained vector or lack one."""
+    """Partly random, since rare names share a pretrained vector or lack one.
+
+    AdaGrad's first step is as long as a short vector. So the parser's, which know little of
+    quiz bowl, start short and are soon forgotten, and the user's start long and are kept.
+    """
     recipe = training.recipe
     shape = (len(lexicon.entries), recipe.dimension)
     pretrained = np.zeros(shape, np.float32)
@@ -29,9 +36,14 @@ def starting_vectors(lexicon: Lexicon, parser: Parser, training: Training) -> Ve
             f"{training.vectors}: it has none of the questions' words. Use another."
         )
     noise = unit(np.random.default_rng(training.seed).standard_normal(shape, np.float32))
-    table = recipe.start_length * unit(unit(pretrained) + noise)
-    table[1 : 1 + len(training.answers)] /= recipe.start_length / recipe.answer_length
-    return np.asarray(table, np.float32)
+    lengths = np.full((len(noise), 1), recipe.start_length)
+    answers = slice(1, 1 + len(training.answers))
+    lengths[answers] = recipe.answer_length
+    if training.vectors:
+        is_given = pretrained.any(axis=1)
+        lengths[is_given], noise[is_given] = recipe.vector_length, _NOISE * noise[is_given]
+        lengths[answers] = _ANSWERS_LONGER * recipe.vector_length
+    return np.asarray(lengths * unit(unit(pretrained) + noise), np.float32)
 
 
 def word_weights(lexicon: Lexicon, sentences: Sentences, training: Training) -> Vector:
@@ -53,7 +65,7 @@ def _sources(parser: Parser, training: Training) -> list[Lookup]:
     recipe = training.recipe
     sources: list[Lookup] = [] if recipe.start == "word2vec" else [parser.vector]
     if recipe.start != "parser":
-        texts = map(" ".join, training.train.clues)
+        texts = (words(" ".join(clues)) for clues in training.train.clues)
         sources.append(train_word2vec(texts, recipe.dimension, min_count=1, seed=training.seed).get)
     return sources
 

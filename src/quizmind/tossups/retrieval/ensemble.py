@@ -59,7 +59,8 @@ class EnsembleScorer(RetrievalScorer):
         pairs = zip(texts, labels.tolist(), strict=True)
         sentences = Examples([Example("tossup", text, "", label=label) for text, label in pairs])
         for_tree = replace(training, model="tree-lstm", train=sentences, dev=Examples([]))
-        tree, _ = TreeScorer.train(for_tree, regression=False)
+        recipe = replace(training.recipe, classifier="answers")  # the ranker does that job
+        tree, _ = TreeScorer.train(replace(for_tree, recipe=recipe))
         return {"tree": TreeMember(tree), "dense": dense}
 
     @classmethod
