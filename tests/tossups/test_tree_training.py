@@ -9,6 +9,7 @@ from quizmind.nn.forest import Tree
 from quizmind.nn.losses import sample_wrong, warp_loss
 from quizmind.tossups.paper.network import Sentences, TreeNetwork
 from quizmind.tossups.paper.trainer import DevScores, Trainer, train_network
+from quizmind.tossups.paper.trees import _fit_classifier
 from quizmind.tossups.training.recipe import Recipe, paper_recipe
 
 D = 8
@@ -106,3 +107,10 @@ def test_mean_pooling_equals_plain_averages():
     torch.testing.assert_close(
         encoding.words, torch.stack([net.table[4:6].mean(0), torch.zeros(D)])
     )
+
+
+def test_the_regression_runs_until_it_fits_among_many_answers():
+    rng, labels = np.random.default_rng(0), np.arange(400).repeat(3)
+    features = rng.normal(0, 0.004, (400, 40))[labels].astype(np.float32)
+    weights, bias = _fit_classifier(features, labels, Recipe(C=1e4))
+    assert ((features @ weights.T + bias).argmax(1) == labels).all()

@@ -128,7 +128,8 @@ class Trainer:
             scores = dot_products(h, answers)
             wrong = sample_wrong(right, len(candidates), recipe.wrong_answers, self._generator)
             columns = torch.cat([right[:, None], wrong], 1)[forest.tree_of]
-            picked = scores.index_select(0, forest.place).gather(1, columns)
+            places = forest.place[:, None] * len(candidates) + columns
+            picked = scores.view(-1).gather(0, places.view(-1)).view(places.shape)
             loss = warp_loss(picked[:, :1], picked[:, 1:], len(network.answer_rows))
         if recipe.word_loss:
             pooled = network.pool_words(batch, rows, in_bags)

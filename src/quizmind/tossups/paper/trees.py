@@ -223,7 +223,8 @@ def _fit_classifier(
 
     progress.say("Fitting the classifier")
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        regression = LogisticRegression(C=recipe.C).fit(features, labels)
+        # Among hundreds of answers every gradient is small, so the usual tolerance stops far too soon.
+        regression = LogisticRegression(C=recipe.C, tol=1e-6, max_iter=300).fit(features, labels)
     weights = regression.coef_.astype(np.float32, order="C")
     bias = regression.intercept_.astype(np.float32)
     if len(bias) == 1:  # of two answers, scikit-learn gives a row only for the second
