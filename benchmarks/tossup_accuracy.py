@@ -20,11 +20,11 @@ ABLATIONS = [
     {},
     {"loss": "margin"},
     {"word_dropout": 0},
-    {"join_names": False},
-    {"start": "word2vec"},
-    {"start": "both"},
+    {"hints": False},
+    {"classifier": "regression"},
+    {"mention_penalty": 0},
     {"word_loss": 0},
-    {"pooling": "mean"},
+    {"pooling": "mean", "classifier": "regression"},
     {"dimension": 100},
 ]
 

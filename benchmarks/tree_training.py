@@ -35,8 +35,7 @@ def cold_command(folder):
 def epochs(folder, base):
     seconds = {}
     for name in MODELS:
-        # A tiny C ends the classifier's fit at once; only the epochs are timed.
-        recipe = {"base": base, "epochs": 2, "start": "parser", "C": 1e-6}
+        recipe = {"base": base, "epochs": 3, "start": "parser", "classifier": "answers"}
         recipe |= {"dimension": 100} if base == "paper" else {}
         history = quizmind.train(folder / "train.jsonl.gz", name, recipe=recipe).scorer.history
         seconds[name] = min(epoch["seconds"] for epoch in history["epochs"])

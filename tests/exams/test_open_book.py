@@ -10,6 +10,7 @@ from stand_ins import completion
 
 import quizmind
 from quizmind import ExamQuestion, Passage, QuizmindError, exams, starter
+from quizmind.exams.evidence import closeness, reranked
 from quizmind.exams.open_book import FEATURES
 from quizmind.exams.reader import Reader
 from quizmind.exams.wording import Problem
@@ -88,29 +89,36 @@ def test_an_audit_through_an_endpoint_finds_a_wrong_key(stand_in):
     assert ["key" in finding.by_kind for finding in findings] == [True, False, False, False]
 
 
-QUESTION = ExamQuestion("What do bees collect from flowers to make honey?", ("nectar", "sand"), 0)
-NOTES = [
-    Passage("Collect sand, and make a sand bed for flowers, as Honey Lane's Bees team did.", "a"),
-    Passage("Honey comes from the sweet nectar that a bee drinks at blossoms.", "b"),
-]
+def test_reranking_lifts_what_is_close_in_meaning_and_keeps_the_searchs_best():
+    cosines = np.array([[0.5, 0.1, 0.2, 0.3], [0, 0, 0, 0.9]], np.float32)
+    assert reranked([10, 11, 12, 13], cosines) == [10, 13, 11, 12]
+    assert reranked([10, 11, 12, 13], 0 * cosines) == [10, 11, 12, 13]
 
 
-def first_sentence_read(server):
-    behind(server, NOTES).answer([QUESTION])
-    return server.log[-1].body["messages"][-1]["content"].split("\n")[2]
+def test_closeness_follows_meaning():
+    problem = Problem.of(ExamQuestion("What do bees collect to make honey?", ("sand", "nectar")))
+    sentences = ["Collect sand to make glass.", "A bee drinks the sweet liquid in blossoms."]
+    [cosines] = closeness(SentenceEncoder(), [problem], [sentences])
+    assert cosines[0, 1] > cosines[0, 0]  # options are sorted, so nectar is first
+    assert cosines[1, 0] > cosines[0, 0]
 
 
-def test_evidence_is_ordered_by_meaning(stand_in):
-    assert first_sentence_read(stand_in(lambda _: completion("A"))) == NOTES[1].text
-
-
-def test_without_the_encoder_it_is_ordered_by_words(stand_in, monkeypatch, caplog):
+def test_without_the_encoder_there_is_still_evidence(stand_in, monkeypatch, caplog):
     def refuse(*_):
         raise QuizmindError("no connection.")
 
     monkeypatch.setattr(SentenceEncoder, "encode", refuse)
-    assert first_sentence_read(stand_in(lambda _: completion("A"))) == NOTES[0].text
+    [solution] = behind(stand_in(knowing)).answer([EXAM[2]])
+    assert solution.evidence[0].source == "notes.txt, line 5"
     assert "words alone" in caplog.text
+
+
+def test_two_readings_that_disagree_bring_a_third(solver, monkeypatch):
+    replies = iter(np.log([[[0.7, 0.3]], [[0.8, 0.2]], [[0.1, 0.9]]]))  # the second is turned
+    monkeypatch.setattr(Reader, "score", lambda *_: list(next(replies)))
+    problem = Problem.of(ExamQuestion(EXAM[2].stem, ("phloem", "xylem")))
+    [features], _ = solver("open-book").scorer.features([problem])
+    np.testing.assert_allclose(np.exp(2 * features[:, 0]), [0.07, 0.27])
 
 
 @pytest.mark.parametrize("count", [2, 3, 4, 5])

@@ -14,6 +14,7 @@ from quizmind.text.encoder import SentenceEncoder
 from quizmind.text.vectors import unit
 from quizmind.text.words import terms
 
+_FUSION = 5
 _STEM_WORDS = 30  # from its end, so that the option too fits in what the encoder takes
 
 
@@ -44,6 +45,13 @@ def closeness(
         return unit(vectors[[rows[text] for text in some]].astype(np.float32))
 
     return [encoded(own) @ encoded(found).T for own, found in zip(claims, sentences, strict=True)]
+
+
+def reranked(sentences: list[int], cosines: NDArray[np.float32]) -> list[int]:
+    """By reciprocal rank fusion of the search's order with that of meaning, which beat each alone."""
+    by_meaning = np.argsort(-cosines.max(0), kind="stable").argsort()
+    fused = 1 / (_FUSION + np.arange(len(sentences))) + 1 / (_FUSION + by_meaning)
+    return [sentences[at] for at in np.argsort(-fused, kind="stable")]
 
 
 def within(words: int, knowledge: Knowledge, sentences: Iterable[int]) -> list[int]:

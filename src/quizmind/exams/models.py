@@ -161,7 +161,7 @@ def training_seconds(
         return megabytes + 0.7 * min(questions / 10, recipe.fitting_questions)
     batches = recipe.epochs * questions / recipe.batch_size
     pretraining = min(recipe.pretraining_batches, 20_000 * megabytes / recipe.batch_size)
-    return 8 * megabytes + (0.25 if model == "lstm-attention" else 0.1) * (batches + pretraining)
+    return (8 + 0.3 * recipe.tuning_passes) * megabytes + 0.1 * batches + 0.3 * pretraining
 
 
 def scorer_class(name: str) -> type[OptionScorer]:

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from quizmind.errors import QuizmindError
 from quizmind.exams.combination import Features, fit_weights
 from quizmind.exams.endpoint_reader import EndpointReader
-from quizmind.exams.evidence import candidates, cited, closeness, within
+from quizmind.exams.evidence import candidates, cited, closeness, reranked, within
 from quizmind.exams.family import ExamRuntime, ExamTraining, Scored, SearchingScorer, keyed_problems
 from quizmind.exams.knowledge import Findings, Knowledge
 from quizmind.exams.reader import Reader, Reading, Scores
@@ -29,7 +29,7 @@ from quizmind.runtime.store import State
 from quizmind.text.encoder import SentenceEncoder
 
 # "reader" is the reading with evidence. If it leaves a doubt, "second reading" is one without,
-# and otherwise "sure reader" repeats the first.
+# and otherwise "sure reader" repeats the first. If the two disagree, a third joins the first.
 FEATURES = ("reader", "sure reader", "second reading", "meaning", "retrieval", "overlap")
 # Fitted by benchmarks/exam_weights.py.
 SHIPPED_WEIGHTS = Path(__file__).with_name("open_book_weights.json")
@@ -108,20 +108,20 @@ class OpenBookScorer(SearchingScorer):
         notes = self.knowledge
         consulted = list(map(notes.consult, progress.track(problems, "Searching", len(problems))))
         found = [candidates(problem, findings) for problem, findings in consulted]
-        searched, readings, evidence = [], [], []
+        first, other, searched = [], [], []
         for (problem, findings), sentences, cosines in zip(
             consulted, found, self._closeness(problems, found), strict=True
         ):
             # The odd one out needs evidence on every option, and so keeps the search's turns.
-            if not problem.negated:
-                sentences = [sentences[at] for at in np.argsort(-cosines.max(0), kind="stable")]
-            read = within(self.recipe.evidence_words, notes, sentences)
-            text = "\n".join(notes[sentence].text for sentence in read)
-            readings.append(Reading(text, problem.stem, [each.text for each in problem.options]))
+            ranked = sentences if problem.negated else reranked(sentences, cosines)
+            first.append(within(self.recipe.evidence_words, notes, ranked))
+            other.append(within(self.recipe.evidence_words, notes, sentences))
             searched.append(_search_features(problem, findings, cosines))
-            evidence.append(cited(notes, problem, findings, read))
-        pairs = zip(self._reader_features(readings), searched, strict=True)
-        return [np.column_stack(pair) for pair in pairs], evidence
+        read, disputed = self._read(problems, first, other)
+        for at in disputed:
+            first[at] += [sentence for sentence in other[at] if sentence not in first[at]]
+        evidence = [cited(notes, *each, own) for each, own in zip(consulted, first, strict=True)]
+        return [np.column_stack(pair) for pair in zip(read, searched, strict=True)], evidence
 
     def _closeness(
         self, problems: Sequence[Problem], found: list[list[int]]
@@ -142,19 +142,32 @@ class OpenBookScorer(SearchingScorer):
             return None
         return encoder
 
-    def _reader_features(self, readings: list[Reading]) -> list[Features]:
-        """Evidence often misleads a small reader, and so does the options' order. The second
-        reading has neither. It isn't asked where it could only outvote notes that are clear."""
-        firsts = self.reader.score(readings)
-        rereads = self.recipe.second_reading and isinstance(self.reader, Reader)
-        doubtful = [
-            at for at, first in enumerate(firsts) if rereads and first.max() < np.log(_SURE)
-        ]
-        seconds = self.reader.score([_turned(readings[at]) for at in doubtful])
+    def _read(
+        self, problems: Sequence[Problem], evidence: list[list[int]], other: list[list[int]]
+    ) -> tuple[list[Features], list[int]]:
+        """The reader's three features, and the problems for which it also read the other evidence.
+
+        Evidence often misleads a small reader, and so does the options' order. A second reading
+        has neither, but isn't made where it could only outvote notes that are clear.
+        """
+
+        def reading(at: int, sentences: list[int]) -> Reading:
+            text = "\n".join(self.knowledge[sentence].text for sentence in sentences)
+            return Reading(text, problems[at].stem, [each.text for each in problems[at].options])
+
+        firsts = self.reader.score([reading(at, own) for at, own in enumerate(evidence)])
         features = [np.column_stack([first, first, 0 * first]) for first in firsts]
+        if not (self.recipe.second_reading and isinstance(self.reader, Reader)):
+            return features, []
+        doubtful = [at for at, first in enumerate(firsts) if first.max() < np.log(_SURE)]
+        seconds = self.reader.score([_turned(reading(at, [])) for at in doubtful])
         for at, second in zip(doubtful, seconds, strict=True):
-            features[at][:, 1:] = np.column_stack([0 * second, np.roll(second, len(second) // 2)])
-        return features
+            features[at][:, 1], features[at][:, 2] = 0, np.roll(second, len(second) // 2)
+        disputed = [at for at in doubtful if firsts[at].argmax() != features[at][:, 2].argmax()]
+        thirds = self.reader.score([reading(at, other[at]) for at in disputed])
+        for at, third in zip(disputed, thirds, strict=True):
+            features[at][:, 0] = (firsts[at] + third) / 2
+        return features, disputed
 
 
 def _row(weights: dict[str, float]) -> Scores:
@@ -163,7 +176,7 @@ def _row(weights: dict[str, float]) -> Scores:
 
 def _turned(reading: Reading) -> Reading:
     options, half = list(reading.options), len(reading.options) // 2
-    return Reading("", reading.stem, options[half:] + options[:half])
+    return reading._replace(options=options[half:] + options[:half])
 
 
 def _search_features(

@@ -27,11 +27,8 @@ class Embeddings:
         """Unit vectors about their mean. Networks on the same texts share them through the cache."""
 
         def compute(_: list[str]) -> list[bytes]:
-            options = {
-                "window": _WINDOW,
-                "sample": _COMMON,
-                "min_count": 2 if len(texts) > 1000 else 1,
-            }
+            min_count = 2 if len(texts) > 1000 else 1
+            options = {"window": _WINDOW, "sample": _COMMON, "min_count": min_count}
             found = train_word2vec(map(terms, texts), dimension, seed=seed, **options)
             matrix = unit(np.stack(list(found.values())))
             padded = np.pad(unit(matrix - matrix.mean(axis=0)), [(1, 0), (0, 0)])

@@ -1,4 +1,4 @@
-"""Training a pair network: on gaps cut in the knowledge, and then on questions."""
+"""Training a pair network: on questions, and if asked on gaps cut in the knowledge."""
 
 import copy
 import random

@@ -9,7 +9,7 @@ _SENTENCE = 150  # characters
 _PARSING = 0.002  # seconds a sentence, as are the next three
 _INDEXING = 0.00018
 _ENCODING = 0.002
-_EPOCH = 0.00036  # of tree-lstm, at d = 200
+_EPOCH = 0.00028  # of tree-lstm, at d = 200
 _EPOCHS_AGAINST_TREE_LSTM = {"dt-rnn": 0.75, "tree-lstm-rel": 1.7, "tree-lstm-tensor": 1.8}
 _CLASSIFIER = 0.001  # seconds a sentence, for a few hundred answers
 _SECOND_LOOK = 0.05  # seconds a held-out question, of up to 12,000 in an ensemble
@@ -51,4 +51,4 @@ def training_seconds(
     classifier = _CLASSIFIER * max(sentences / 10_000, 1)
     if model.startswith("bow"):
         return sentences * (classifier + (_PARSING if model == "bow-dt" else 0))
-    return sentences * (tree + _CLASSIFIER)
+    return sentences * (tree + (_CLASSIFIER if recipe.classifier == "regression" else 0))
