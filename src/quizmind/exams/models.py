@@ -120,7 +120,7 @@ def load(
     Args:
         folder: The ``out`` of a training, or "open-book" for the model that needs none.
         knowledge: Notes, textbooks or flashcards, for "open-book".
-        reader: A language model, in place of the default or of the one that the model names.
+        reader: A language model or URL#model, in place of the default or of the one that the model names.
         device: "cpu", or a GPU such as "cuda".
     """
     runtime = ExamRuntime(device, reader)
