@@ -25,7 +25,12 @@ from quizmind.tossups.training.examples import label_examples, to_examples
 
 TOKENS = {"words": lambda text: [w for w in words(text) if w not in STOP_WORDS], "stems": terms}
 PRIORS = (0, 0.05, 0.1, 0.2, 0.3)  # the power of an answer's number of questions
-THRESHOLDS = np.arange(0.12, 0.3, 0.01)  # for the top score's share of the top ten's sum
+CONFIDENCES = {  # from the ten best scores, the best last
+    "share": lambda ten: ten[-1] / max(ten.sum(), 1e-9),
+    "margin": lambda ten: ten[-1] - ten[-2],
+}
+BUZZERS = [("share", each) for each in (0.14, 0.16, 0.18, 0.2, 0.23)]
+BUZZERS += [("margin", each) for each in (0.02, 0.03, 0.04, 0.05, 0.07)]
 TUNING = ["2023-arcadia", "2023-pace-nsc", "2024-chicago-open"]
 TESTED = ["2023-acf-fall", "2024-acf-regionals"]
 
@@ -43,19 +48,22 @@ class TfIdf:
         options = {"tokenizer": TOKENS[tokens], "token_pattern": None, "dtype": np.float32}
         self._features = TfidfVectorizer(ngram_range=(1, 2), sublinear_tf=True, **options)
         self._index = self._features.fit_transform(map(" ".join, documents.values())).T.tocsr()
-        self.tokens, self.prior, self.threshold, self._guesses = tokens, 0, 0.2, {}
+        self.tokens, self.prior, self._guesses = tokens, 0, {}
+        self.confidence, self.threshold = BUZZERS[0]
 
     def decide(self, texts):
         new = [text for text in texts if (self.prior, text) not in self._guesses]
         for some in (new[at : at + 256] for at in range(0, len(new), 256)):
-            scores = (
-                self._features.transform(some) @ self._index
-            ).toarray() * self._counts**self.prior
-            shares = scores.max(axis=1) / np.partition(scores, -10)[:, -10:].sum(axis=1).clip(1e-9)
-            for text, best, share in zip(some, scores.argmax(axis=1), shares, strict=True):
-                self._guesses[self.prior, text] = self._names[best], float(share)
-        guesses = [self._guesses[self.prior, text] for text in texts]
-        return [Decision(name, share, share > self.threshold) for name, share in guesses]
+            scores = (self._features.transform(some) @ self._index).toarray()
+            scores *= self._counts**self.prior
+            tens = np.sort(np.partition(scores, -10)[:, -10:])
+            for text, best, ten in zip(some, scores.argmax(axis=1), tens, strict=True):
+                self._guesses[self.prior, text] = self._names[best], ten
+        decisions = []
+        for name, ten in (self._guesses[self.prior, text] for text in texts):
+            confidence = min(float(CONFIDENCES[self.confidence](ten)), 1)
+            decisions.append(Decision(name, confidence, confidence > self.threshold))
+        return decisions
 
 
 def accuracy(rival, questions):
@@ -92,14 +100,15 @@ def games(data):
     given = gather_training(data / "archive", (quizmind.Tossup, quizmind.Bonus), None)[0]
     learned, aside = set_aside(given, seed=0)
     tuning = [data / "games" / f"{name}.jsonl.gz" for name in TUNING]
-    rival = tuned(learned, tuning, ["stems"])
+    rival = tuned(learned, tuning[0], ["stems"])
 
-    def points(threshold):
-        rival.threshold = threshold
-        return summary(quizmind.replay(rival, tuning).played, quizmind.Rules())["points"]
+    def won(buzzer):
+        rival.confidence, rival.threshold = buzzer
+        share = summary(quizmind.replay(rival, tuning).played, quizmind.Rules())["share_won"]
+        print(*buzzer, f"wins {share:.1%}", flush=True)
+        return share
 
-    rival.threshold = max(THRESHOLDS, key=points)
-    print(f"Threshold: {rival.threshold:.2f}")
+    rival.confidence, rival.threshold = max(BUZZERS, key=won)
     for name in TESTED:
         show("TF-IDF", quizmind.replay(rival, data / "games" / f"{name}.jsonl.gz").played)
     bonuses = [question for question in aside if isinstance(question, quizmind.Bonus)]

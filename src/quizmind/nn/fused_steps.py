@@ -20,7 +20,7 @@ Arrays = tuple[Array, ...]
 
 # A plain number would turn the arithmetic around it into float64.
 _ZERO, _HALF, _ONE, _TWO, _SHORTEST = np.array([0, 0.5, 1, 2, SHORTEST], np.float32)
-_LOG2_E, _LN_2, _LARGEST = np.array([np.log2(np.e), np.log(2), 40], np.float32)
+_LOG2_E, _LN_2, _LARGEST = np.array([1 / np.log(2), np.log(2), 40], np.float32)
 _TAYLOR = tuple(np.array([1 / 720, 1 / 120, 1 / 24, 1 / 6, 1 / 2, 1, 1], np.float32))
 # Sums may be reordered, so that they use vector instructions. NaN still spreads.
 _OPTIONS: dict[str, Any] = {"fastmath": {"contract", "reassoc"}, "error_model": "numpy"}
