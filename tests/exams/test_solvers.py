@@ -52,6 +52,7 @@ def test_a_score_is_the_same_alone_in_a_batch_and_reloaded(solver, name, tmp_pat
 @pytest.mark.parametrize("name", [name for name in MODELS if "cnn" in name or "lstm" in name])
 def test_networks_can_fit_their_questions(name):
     recipe = {"dimension": 32, "epochs": 40, "batch_size": 8, "lstm_layers": 2, "dropout": 0}
+    recipe["learning_rate"] = 0.03  # with so little text, the starting cosine has to be unlearned
     network = exams.train(EXAM[:9], name, knowledge=starter.NOTES, recipe=recipe)
     assert exams.evaluate(network, EXAM[:9]).accuracy.value > 0.75
 

@@ -35,6 +35,7 @@ FEATURES = ("reader", "sure reader", "second reading", "meaning", "retrieval", "
 SHIPPED_WEIGHTS = Path(__file__).with_name("open_book_weights.json")
 
 _SURE = 0.99
+_PULL = 10.0  # towards the shipped weights, which a few held-out questions shouldn't overturn
 _COSINE_SCALE = 10  # to about the size of the other features
 # A model that is worth a server outclasses the search, which only decides where it chose nothing.
 _ENDPOINT_WEIGHTS = {"reader": 1.0, "meaning": 1e-4, "retrieval": 1e-4}
@@ -69,7 +70,7 @@ class OpenBookScorer(SearchingScorer):
         problems, keys = keyed_problems(
             random.Random(training.seed).sample(training.held_out, count)
         )
-        weights = fit_weights(start.features(problems)[0], keys, start.weights)
+        weights = fit_weights(start.features(problems)[0], keys, start.weights, _PULL)
         knowledge = start.knowledge
         if training.held_out_supports:
             knowledge = Knowledge.of(training.knowledge + training.held_out_supports)
