@@ -158,7 +158,7 @@ def training_seconds(
     if model == "retrieval":
         return megabytes
     if model == "open-book":
-        return megabytes + 0.7 * min(questions / 10, recipe.fitting_questions)
+        return megabytes + 1.2 * min(questions / 10, recipe.fitting_questions)
     batches = recipe.epochs * questions / recipe.batch_size
     pretraining = min(recipe.pretraining_batches, 20_000 * megabytes / recipe.batch_size)
     return (8 + 0.3 * recipe.tuning_passes) * megabytes + 0.1 * batches + 0.3 * pretraining

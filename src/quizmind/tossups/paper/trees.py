@@ -1,4 +1,4 @@
-"""The paper's recursive models: a tree network, then logistic regression on its averages."""
+"""The paper's recursive models: a tree network, then a classifier on its averages."""
 
 import math
 import warnings
