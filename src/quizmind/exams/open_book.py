@@ -18,6 +18,7 @@ from quizmind.exams.evidence import candidates, cited, closeness, reranked, with
 from quizmind.exams.family import ExamRuntime, ExamTraining, Scored, SearchingScorer, keyed_problems
 from quizmind.exams.knowledge import Findings, Knowledge
 from quizmind.exams.reader import Reader, Reading, Scores
+from quizmind.exams.readings import READER_FEATURES, read_once, read_until_settled
 from quizmind.exams.recipe import ExamRecipe, saved_recipe
 from quizmind.exams.retrieval import retrieval_scores
 from quizmind.exams.wording import Problem
@@ -28,13 +29,10 @@ from quizmind.runtime.outside.endpoint import is_address
 from quizmind.runtime.store import State
 from quizmind.text.encoder import SentenceEncoder
 
-# "reader" is the reading with evidence. If it leaves a doubt, "second reading" is one without,
-# and otherwise "sure reader" repeats the first. If the two disagree, a third joins the first.
-FEATURES = ("reader", "sure reader", "second reading", "meaning", "retrieval", "overlap")
+FEATURES = (*READER_FEATURES, "meaning", "retrieval", "overlap")
 # Fitted by benchmarks/exam_weights.py.
 SHIPPED_WEIGHTS = Path(__file__).with_name("open_book_weights.json")
 
-_SURE = 0.99
 _PULL = 10.0  # towards the shipped weights, which a few held-out questions shouldn't overturn
 _COSINE_SCALE = 10  # to about the size of the other features
 # A model that is worth a server outclasses the search, which only decides where it chose nothing.
@@ -146,38 +144,22 @@ class OpenBookScorer(SearchingScorer):
     def _read(
         self, problems: Sequence[Problem], evidence: list[list[int]], other: list[list[int]]
     ) -> tuple[list[Features], list[int]]:
-        """The reader's three features, and the problems for which it also read the other evidence.
+        """The reader's features, and the problems for which it also read the other evidence."""
 
-        Evidence often misleads a small reader, and so does the options' order. A second reading
-        has neither, but isn't made where it could only outvote notes that are clear.
-        """
+        def text(sentences: list[int]) -> str:
+            return "\n".join(self.knowledge[sentence].text for sentence in sentences)
 
-        def reading(at: int, sentences: list[int]) -> Reading:
-            text = "\n".join(self.knowledge[sentence].text for sentence in sentences)
-            return Reading(text, problems[at].stem, [each.text for each in problems[at].options])
-
-        firsts = self.reader.score([reading(at, own) for at, own in enumerate(evidence)])
-        features = [np.column_stack([first, first, 0 * first]) for first in firsts]
-        if not (self.recipe.second_reading and isinstance(self.reader, Reader)):
-            return features, []
-        doubtful = [at for at, first in enumerate(firsts) if first.max() < np.log(_SURE)]
-        seconds = self.reader.score([_turned(reading(at, [])) for at in doubtful])
-        for at, second in zip(doubtful, seconds, strict=True):
-            features[at][:, 1], features[at][:, 2] = 0, np.roll(second, len(second) // 2)
-        disputed = [at for at in doubtful if firsts[at].argmax() != features[at][:, 2].argmax()]
-        thirds = self.reader.score([reading(at, other[at]) for at in disputed])
-        for at, third in zip(disputed, thirds, strict=True):
-            features[at][:, 0] = (firsts[at] + third) / 2
-        return features, disputed
+        readings = [
+            Reading(text(own), problem.stem, [option.text for option in problem.options])
+            for problem, own in zip(problems, evidence, strict=True)
+        ]
+        if self.recipe.second_reading and isinstance(self.reader, Reader):
+            return read_until_settled(self.reader, readings, list(map(text, other)))
+        return read_once(self.reader, readings), []
 
 
 def _row(weights: dict[str, float]) -> Scores:
     return np.array([weights.get(feature, 0) for feature in FEATURES], float)
-
-
-def _turned(reading: Reading) -> Reading:
-    options, half = list(reading.options), len(reading.options) // 2
-    return reading._replace(options=options[half:] + options[:half])
 
 
 def _search_features(
