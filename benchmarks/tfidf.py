@@ -24,13 +24,13 @@ from quizmind.tossups.replay import summary
 from quizmind.tossups.training.examples import label_examples, to_examples
 
 TOKENS = {"words": lambda text: [w for w in words(text) if w not in STOP_WORDS], "stems": terms}
-PRIORS = (0, 0.05, 0.1, 0.2, 0.3)  # the power of an answer's number of questions
+PRIORS = (0, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5)  # the power of an answer's number of questions
 CONFIDENCES = {  # from the ten best scores, the best last
     "share": lambda ten: ten[-1] / max(ten.sum(), 1e-9),
     "margin": lambda ten: ten[-1] - ten[-2],
 }
 BUZZERS = [("share", each) for each in (0.14, 0.16, 0.18, 0.2, 0.23)]
-BUZZERS += [("margin", each) for each in (0.02, 0.03, 0.04, 0.05, 0.07)]
+BUZZERS += [("margin", each) for each in (0.02, 0.03, 0.05, 0.07, 0.1, 0.14, 0.2, 0.3)]
 TUNING = ["2023-arcadia", "2023-pace-nsc", "2024-chicago-open"]
 TESTED = ["2023-acf-fall", "2024-acf-regionals"]
 

@@ -10,6 +10,7 @@ from stand_ins import completion
 
 import quizmind
 from quizmind import ExamQuestion, Passage, QuizmindError, exams, starter
+from quizmind.exams.auditing.report import about_solver
 from quizmind.exams.evidence import closeness, reranked
 from quizmind.exams.open_book import FEATURES
 from quizmind.exams.reader import Reader
@@ -87,6 +88,22 @@ def test_an_audit_through_an_endpoint_finds_a_wrong_key(stand_in):
     bank = [replace(EXAM[0], key=(EXAM[0].key + 1) % 4), *EXAM[1:]]
     findings = exams.audit(behind(stand_in(knowing)), bank)
     assert ["key" in finding.by_kind for finding in findings] == [True, False, False, False]
+
+
+def test_an_audit_says_that_an_endpoint_chose_nothing(stand_in):
+    findings = exams.audit(behind(stand_in(lambda _: completion("I cannot say."))), EXAM)
+    assert about_solver(findings) == [
+        "The solver agrees with 0 of 4 keys, and can't tell for 4.",
+        "It chose no option for 4 questions.",
+    ]
+
+
+def test_an_endpoint_sees_symbols_as_written_and_its_doubt_is_no_vote_for_both(stand_in):
+    server = stand_in(lambda _: completion("A\nConfidence: 40%"))
+    question = ExamQuestion("Which gas is poisonous?", ("He", "CO", "Both A and B"))
+    [solution] = behind(server).answer([question])
+    assert "A. CO\nB. He" in server.log[0].body["messages"][-1]["content"]
+    assert solution.choice == 1
 
 
 def test_reranking_lifts_what_is_close_in_meaning_and_keeps_the_searchs_best():

@@ -260,3 +260,10 @@ def test_second_derivatives_are_refused():
     x = torch.randn(2, INPUT, requires_grad=True)
     with pytest.raises(RuntimeError, match="no second derivatives"):
         torch.autograd.grad(TreeLSTM(INPUT, D)(x, [[1, -1]]).sum(), x, create_graph=True)
+
+
+@pytest.mark.parametrize("sentences", [2, 200])  # in PyTorch's steps, and in the compiled ones
+def test_zero_inputs_do_not_blow_up_a_normalized_cells_gradients(sentences):
+    cell, x = TreeLSTM(4, 4, normalize=True), torch.zeros(4 * sentences, 4, requires_grad=True)
+    cell(x, [[1, 2, 3, -1]] * sentences).sum().backward()
+    assert max(each.grad.abs().max() for each in (x, *cell.parameters())) < 1

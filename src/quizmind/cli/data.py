@@ -133,7 +133,9 @@ def vectors(
     texts = read_corpus(files, filters, outputs=[out])
     megabytes = sum(map(len, texts)) / 1e6
     wait = progress.duration(megabytes * epochs * dimension * window / 1250)
-    progress.say(f"Training on {megabytes:,.1f} MB of text. That should take {wait}.")
+    progress.say(f"Training on {megabytes:,.2f} MB of text. That should take {wait}.")
+    if megabytes < 2:
+        progress.warn("vectors from so little text are likely to make a model worse")
     options = {"epochs": epochs, "window": window, "min_count": min_count, "seed": seed}
     trained = train_word2vec(map(words, texts), dimension, **options)
     outputs.write({out: vector_file_content(trained, out)})

@@ -31,8 +31,8 @@ class EndpointReader:
         replies = [self.ask([json.dumps(reading)])[0] for reading in tracked]
         if unclear := replies.count(None):
             progress.warn(
-                f"{self.name} chose no option for {unclear:,} of {len(replies):,} questions, "
-                "so only the search answers those"
+                f"{self.name} chose no option for {unclear:,} of {len(replies):,} questions, such "
+                f'as "{readings[replies.index(None)].stem[:60]}". Their options get equal chances'
             )
         return [
             np.log(np.maximum(reply or np.ones(len(reading.options)), _LEAST_LIKELY))

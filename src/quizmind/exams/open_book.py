@@ -21,7 +21,7 @@ from quizmind.exams.reader import Reader, Reading, Scores
 from quizmind.exams.readings import READER_FEATURES, read_once, read_until_settled
 from quizmind.exams.recipe import ExamRecipe, saved_recipe
 from quizmind.exams.retrieval import retrieval_scores
-from quizmind.exams.wording import Problem
+from quizmind.exams.wording import Option, Problem
 from quizmind.questions import Passage
 from quizmind.runtime import progress
 from quizmind.runtime.hub import DEFAULT_READER
@@ -95,10 +95,11 @@ class OpenBookScorer(SearchingScorer):
         return State(about).add(knowledge=self.knowledge.state())
 
     def solve(self, problems: Sequence[Problem]) -> list[Scored]:
-        return [
-            Scored(_with_shared_credit(problem, features @ self.weights), evidence)
-            for problem, features, evidence in zip(problems, *self.features(problems), strict=True)
-        ]
+        features, evidence = self.features(problems)
+        logits = [own @ self.weights for own in features]
+        if self._is_local:
+            logits = list(map(_with_shared_credit, problems, logits))
+        return list(map(Scored, logits, evidence))
 
     def features(
         self, problems: Sequence[Problem]
@@ -121,6 +122,10 @@ class OpenBookScorer(SearchingScorer):
             first[at] += [sentence for sentence in other[at] if sentence not in first[at]]
         evidence = [cited(notes, *each, own) for each, own in zip(consulted, first, strict=True)]
         return [np.column_stack(pair) for pair in zip(read, searched, strict=True)], evidence
+
+    @property
+    def _is_local(self) -> bool:
+        return isinstance(self.reader, Reader)
 
     def _closeness(
         self, problems: Sequence[Problem], found: list[list[int]]
@@ -149,8 +154,12 @@ class OpenBookScorer(SearchingScorer):
         def text(sentences: list[int]) -> str:
             return "\n".join(self.knowledge[sentence].text for sentence in sentences)
 
+        def shown(option: Option) -> str:
+            """A large model knows CO from Co, where a small one would only be swayed by case."""
+            return option.text if self._is_local else option.cased or option.text
+
         readings = [
-            Reading(text(own), problem.stem, [option.text for option in problem.options])
+            Reading(text(own), problem.stem, list(map(shown, problem.options)))
             for problem, own in zip(problems, evidence, strict=True)
         ]
         if self.recipe.second_reading and isinstance(self.reader, Reader):

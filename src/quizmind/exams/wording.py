@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,6 +35,7 @@ class Option:
     text: str  # one that stands for others spells them out
     members: tuple[int, ...] = ()  # the options that it stands for
     denies: bool = False  # "none of the above", "neither A nor B"
+    cased: str = field(default="", compare=False)  # an ordinary option's text as it was written
 
 
 @dataclass(frozen=True)
@@ -49,11 +50,12 @@ class Problem:
     @classmethod
     def of(cls, question: ExamQuestion) -> "Problem":
         stem = " ".join(with_carets(plain(question.stem)).split())
-        texts = _caseless([" ".join(with_carets(plain(text)).split()) for text in question.options])
+        cased = [" ".join(with_carets(plain(text)).split()) for text in question.options]
+        texts = _caseless(cased)
         references = [_reference(index, texts, question.labels) for index in range(len(texts))]
         ordinary = [index for index, found in enumerate(references) if found is None]
         ordinary.sort(key=texts.__getitem__)
-        options = {index: Option(texts[index]) for index in ordinary}
+        options = {index: Option(texts[index], cased=cased[index]) for index in ordinary}
         for index, found in enumerate(references):
             if found is not None:
                 named, denies = found

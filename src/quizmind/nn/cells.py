@@ -127,6 +127,8 @@ class TreeLSTM(GatedCell):
 class RelationTreeLSTM(GatedCell):
     """The quiz bowl paper's LSTMrel: each gate has a matrix for each dependency relation.
 
+    ``W`` and ``b`` are as in ``TreeLSTM``, and ``U`` has one of its matrices for each of ``relations``.
+
     Args:
         input_size, hidden_size, normalize: As for ``TreeLSTM``.
         relations: Their labels, in any order, or their count if they will be given as numbers from 0.
@@ -148,6 +150,8 @@ class RelationTreeLSTM(GatedCell):
 
 class TensorTreeLSTM(GatedCell):
     """The quiz bowl paper's LSTMtensor: each relation mixes a few latent matrices.
+
+    ``matrices()`` mixes each gate's ``U[gate]`` by ``R[gate]``, into the ``U`` of ``RelationTreeLSTM``.
 
     Args:
         input_size, hidden_size, relations, normalize: As for ``RelationTreeLSTM``.

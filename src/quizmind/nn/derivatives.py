@@ -20,7 +20,11 @@ def normtanh(x: Tensor, out: Tensor, length: Tensor) -> None:
 
 
 def normtanh_backward(gradient: Tensor, y: Tensor, length: Tensor) -> Tensor:
-    """Turn the gradient of ``y = normtanh(x)`` into that of ``x``, in place."""
+    """Turn the gradient of ``y = normtanh(x)`` into that of ``x``, in place.
+
+    Zero has no direction, and passes nothing back.
+    """
+    gradient.mul_(length > 2 * SHORTEST)
     gradient.addcmul_(y, torch.linalg.vecdot(gradient, y).unsqueeze_(1), value=-1)
     return gradient.mul_(torch.addcmul(length.reciprocal(), y * length, y, value=-1))
 

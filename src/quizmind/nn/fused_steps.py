@@ -19,7 +19,7 @@ Array = np.ndarray[Any, Any]
 Arrays = tuple[Array, ...]
 
 # A plain number would turn the arithmetic around it into float64.
-_ZERO, _HALF, _ONE, _TWO, _SHORTEST = np.array([0, 0.5, 1, 2, SHORTEST], np.float32)
+_ZERO, _HALF, _ONE, _TWO, _SHORTEST = np.array([0, 0.5, 1, 2, 2 * SHORTEST], np.float32)
 _LOG2_E, _LN_2, _LARGEST = np.array([1 / np.log(2), np.log(2), 40], np.float32)
 _TAYLOR = tuple(np.array([1 / 720, 1 / 120, 1 / 24, 1 / 6, 1 / 2, 1, 1], np.float32))
 # Sums may be reordered, so that they use vector instructions. NaN still spreads.
@@ -157,7 +157,7 @@ def _down(
         along = _ZERO  # the part of y's gradient that would only change its length
         for k in range(d if normalize else 0):
             along += d_h[k] * o[k] * y[k]
-        scale = _ONE / length
+        scale = _ONE / length if length > _SHORTEST else _ZERO
         for k in range(d):
             d_c[k] += (d_h[k] * o[k] - along * y[k]) * (scale - length * y[k] * y[k])
             o[k] *= d_h[k] * y[k] * (_ONE - o[k])

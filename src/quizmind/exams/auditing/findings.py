@@ -19,6 +19,7 @@ KINDS = {
 }
 
 _CONFIDENT = 0.8
+_LEAST_LEAD = 1.005  # over chance
 _MOST_NAMED = 5
 
 
@@ -39,7 +40,13 @@ class Finding:
 
     @property
     def confirms_key(self) -> bool:
-        return self.solution.credit == 1 and not self.is_beyond_solver
+        return self.solution.credit == 1 and not (self.is_beyond_solver or self.is_unanswered)
+
+    @property
+    def is_unanswered(self) -> bool:
+        """As when a chat model refuses. Notes then only break the tie."""
+        chances = self.solution.probabilities
+        return max(chances) * len(chances) < _LEAST_LEAD
 
     @property
     def doubt(self) -> float:

@@ -47,6 +47,8 @@ def about_solver(findings: Sequence[Finding]) -> list[str]:
         lines.append(
             f"It can't calculate, which {counted(sums, 'question needs', 'questions need')}."
         )
+    if silent := sum(each.is_unanswered and not each.is_beyond_solver for each in findings):
+        lines.append(f"It chose no option for {counted(silent, 'question')}.")
     return lines
 
 

@@ -4,6 +4,7 @@ import json
 import math
 import os
 import re
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import cycle
 from typing import Any, NamedTuple
@@ -35,6 +36,29 @@ class Reply(NamedTuple):
     confidence: float | None  # the probability of the answer's tokens, or else what the model says
 
 
+class Completion(NamedTuple):
+    """Without the model's thoughts."""
+
+    text: str
+    tokens: list[tuple[str, float]]  # with their log-probabilities, if the server gives those
+    is_cut_short: bool
+
+    @property
+    def spelled(self) -> str:
+        """By the tokens, which don't always add up to the text. Thoughts are blanked out."""
+        whole = "".join(token for token, _ in self.tokens)
+        return _THOUGHTS.sub(lambda found: "\n" * len(found[0]), whole)
+
+    def probability(self, start: int, end: int) -> float:
+        """Of the tokens in that part of ``spelled``."""
+        total, position = 0.0, 0
+        for token, log_probability in self.tokens:
+            if start - len(token) < position < end:
+                total += log_probability
+            position += len(token)
+        return math.exp(min(total, 0))
+
+
 class Chat:
     def __init__(self, address: str) -> None:
         key = os.environ.get("QUIZMIND_API_KEY", "").strip()
@@ -51,51 +75,67 @@ class Chat:
         self._options = _OPTIONS
 
     def ask(self, *turns: str) -> Reply:
-        """``turns`` are the user's and the model's by turns, so that examples can come first."""
+        """For a name. ``turns`` are the user's and the model's by turns, so examples can come first."""
+        reply = self.complete(turns, lambda start: bool(_read(start).answer))
+        answer, stated = _read(reply.text)
+        spelled = reply.spelled.lstrip()
+        found = spelled.find(answer, _answer_start(spelled))
+        if not answer or found < 0:
+            return Reply(answer, stated)
+        start = len(reply.spelled) - len(spelled) + found
+        return Reply(answer, reply.probability(start, start + len(answer)))
+
+    def complete(self, turns: Sequence[str], is_enough: Callable[[str], bool]) -> Completion:
+        """``is_enough`` says whether a reply will do that was cut off after a few words."""
         for options in self._options:
             try:
-                reply, is_cut_short = self._complete(turns, options)
-                if reply.answer or not is_cut_short:
+                reply = self._request(turns, options)
+                will_do = is_enough if "max_tokens" in options else bool
+                if not reply.is_cut_short or will_do(reply.text):
                     return reply
             except BadRequest:
                 self._options = [other for other in self._options if other != options]
-        reply, is_cut_short = self._complete(turns, {})
-        if is_cut_short and not reply.answer:
+        reply = self._request(turns, {})
+        if reply.is_cut_short and not reply.text:
             raise QuizmindError(
                 f"{self.endpoint.name}: the model ran out of tokens before it answered. "
                 "Raise the server's limit on context or output."
             )
         return reply
 
-    def _complete(self, turns: tuple[str, ...], options: dict[str, Any]) -> tuple[Reply, bool]:
+    def _request(self, turns: Sequence[str], options: dict[str, Any]) -> Completion:
         roles = cycle(["user", "assistant"])
         messages = [{"role": next(roles), "content": turn} for turn in turns]
         body = {"model": self.endpoint.model, "messages": messages}
         completion = self.endpoint.request(self._path, body | options)
         try:
             choice = completion["choices"][0]
-            answer, stated = _read(self.endpoint.without_key(choice["message"]["content"] or ""))
-            probability = _probability(answer, (choice.get("logprobs") or {}).get("content") or [])
-        except (LookupError, TypeError, AttributeError):
+            content = self.endpoint.without_key(choice["message"]["content"] or "")
+            listed = (choice.get("logprobs") or {}).get("content") or []
+            tokens = [(str(each["token"]), float(each["logprob"])) for each in listed]
+            text = _THOUGHTS.sub("", content).strip()
+        except (LookupError, TypeError, ValueError, AttributeError):
             raise self.endpoint.odd_reply(self._path) from None
-        reply = Reply(answer, stated if probability is None else probability)
-        return reply, choice.get("finish_reason") == "length"
+        return Completion(text, tokens, choice.get("finish_reason") == "length")
 
 
-def _read(content: str) -> Reply:
+def stated_confidence(text: str) -> float | None:
+    stated = _CONFIDENCE.search(text)
+    if not stated:
+        return None
+    value, unit = float(stated[1]), stated[2] or ""
+    scale = 100 if unit == "%" or value > 1 else 1
+    return min(value / int(unit[1:] or scale), 1.0)
+
+
+def _read(text: str) -> Reply:
     """From a bare name, "Answer: name" and "Confidence: 80%", or JSON with those two fields."""
-    text = _THOUGHTS.sub("", content).strip()
     with suppress(ValueError, LookupError, TypeError):
         fields = json.loads(text.strip("`").removeprefix("json"))
         text = f"{fields['answer']}\nConfidence: {fields.get('confidence')}"
-    stated = _CONFIDENCE.search(text)
     line = text[_answer_start(text) :].lstrip("* \n").partition("\n")[0]
     answer = _END_OF_BOLD.split(_CONFIDENCE.split(line)[0])[0].strip(' *`"“”.?\r')
-    if not stated:
-        return Reply(answer, None)
-    value, unit = float(stated[1]), stated[2] or ""
-    scale = 100 if unit == "%" or value > 1 else 1
-    return Reply(answer, min(value / int(unit[1:] or scale), 1.0))
+    return Reply(answer, stated_confidence(text))
 
 
 def _answer_start(text: str) -> int:
@@ -104,17 +144,3 @@ def _answer_start(text: str) -> int:
     is_sentence = first.count(" ") > (1 if first.endswith((".", "!")) else 8)
     label = _LABEL.search(text if is_sentence else first)
     return label.end() if label else 0
-
-
-def _probability(answer: str, tokens: list[dict[str, Any]]) -> float | None:
-    text = "".join(token["token"] for token in tokens)
-    after_thoughts = max(text.rfind("</think>"), 0)
-    start = text.find(answer, after_thoughts + _answer_start(text[after_thoughts:]))
-    if not answer or start < 0:
-        return None
-    total, position = 0.0, 0
-    for token in tokens:
-        if start - len(token["token"]) < position < start + len(answer):
-            total += token["logprob"]
-        position += len(token["token"])
-    return math.exp(min(total, 0))

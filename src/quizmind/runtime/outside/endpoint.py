@@ -98,6 +98,8 @@ def _remedy(error: requests.RequestException) -> str:
         return "A chat endpoint's key goes in QUIZMIND_API_KEY."
     if 300 <= status_of(error) < 400:
         return "Redirects aren't followed. Give the address that it leads to."
+    if status_of(error) in (400, 413) and "context" in getattr(error.response, "text", ""):
+        return "Raise the server's limit on context."
     if 400 <= status_of(error) < 500 and status_of(error) != 429:
         return _CHECK
     return "Check that the server is running, and what its log says."
