@@ -25,6 +25,8 @@ WALK = "A. a newt - Incorrect.\nB. pond snail - Incorrect.\nC. water scorpion - 
         "C - water scorpion\nConfidence: 95%",
         "C water scorpion",
         "C, 90%",
+        "C Confidence: 90%",
+        "The answer is not B; it is C.",
         "Water scorpion.",
         "The water scorpion",
         "Answer: C",
@@ -45,6 +47,7 @@ WALK = "A. a newt - Incorrect.\nB. pond snail - Incorrect.\nC. water scorpion - 
         "C\n\nA. a newt\nAn amphibian.\nB. pond snail\nA mollusc.",
         "C. water scorpion\nOption A is wrong, as is B.",
         "A. a newt\nB. pond snail\nC. water scorpion\nD. water scorpion larva\n\nC",
+        "Option A is a newt, an amphibian.\nOption B is a pond snail.\nC",
         WALK,
         f"{WALK}\n\nSo the best choice is C.",
     ],
@@ -99,7 +102,9 @@ def test_only_the_labels_tokens_give_the_confidence(stand_in):
     assert asked(server) == pytest.approx([0.01, 0.01, 0.97, 0.01])
 
 
-@pytest.mark.parametrize(("start", "requests"), [("A. a newt is", 2), ("C\n\nA newt is", 1)])
+@pytest.mark.parametrize(
+    ("start", "requests"), [("A. a newt is", 2), ("<think>So", 2), ("C\n\nA newt is", 1)]
+)
 def test_a_reply_that_is_cut_off_before_its_choice_is_asked_for_in_full(stand_in, start, requests):
     def reply(request):
         is_limited = "max_tokens" in request.body

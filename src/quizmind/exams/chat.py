@@ -20,7 +20,7 @@ def choose(
 
     def is_enough(start: str) -> bool:
         """A model that doesn't keep to the form may be going through the options."""
-        return start.partition("\n")[0].strip(" *().") in labels
+        return start.partition("\n")[0].strip(" *().") in list(labels)
 
     options = "\n".join(map("{}. {}".format, labels, texts))
     reply = chat.complete([_PROMPT.format(stem=stem, options=options)], is_enough)

@@ -7,12 +7,13 @@ from typing import NamedTuple
 _MARKUP = re.compile(r'\\(?:boxed|text)|[*`"“”{}]|^[#>]+|\$(?!\d)', re.MULTILINE)
 _ANNOUNCEMENT = re.compile(
     r"(?:^|\b(?:the|my|final|correct|best|right) )\s*(?:answer|choice|option|label) *"
-    r"(?::|(?:\w+ ){0,4}?(?:is|be)\b:?)|\b(?:I think|I believe|so|therefore,?) it(?: is|'s)\b"
+    r"(?::|(?:\w{2,} ){0,4}?(?:is|be)\b:?)"  # but not "Option A is a newt"
+    r"|(?:\b(?:I think|I believe|so|therefore,?)|;) it(?: is|'s)\b"
     r"|\bI(?: would|'d|'ll| will)? (?:choose|pick|select|say|go with)\b",
     re.IGNORECASE | re.MULTILINE,
 )
 _ANY_OPTION = r"\s*(?:(?:option|choice|answer) +)?[(\[]?"
-_NAME_ENDS = r"(?= *(?:$|[.,:;)\](!](?!\d)|[-\N{EN DASH}\N{EM DASH}] |(?:because|since|as|is)\b))"
+_NAME_ENDS = r"(?= *(?:$|[.,:;)\](!|](?!\d)|[-\N{EN DASH}\N{EM DASH}] |(?:because|since|as|is|with|confidence)\b))"
 _PRAISED = re.compile(
     r"(?:\bis|[-:(\N{EN DASH}\N{EM DASH}]) *(?:the )?(?:correct|right|best|answer)\b", re.IGNORECASE
 )
