@@ -60,8 +60,7 @@ def tossups(data, out):
     ]
     for each in sets:
         for label in each.entries:
-            measures = [name for name in each.measures if label in each.measured(name)]
-            cells = [each.accuracy(label, name).percent() for name in measures]
+            cells = [each.accuracy(label, name).percent() for name in each.measures_of(label)]
             row(each.folder.name, label, *cells, f"{each.seconds(label):.0f} s")
     pairs = [("tree-lstm", "dt-rnn"), *((name, "tree-lstm") for name in LSTMS[1:])]
     pairs += [(name, f"{name}:unregularized") for name in LSTMS[:2]]
