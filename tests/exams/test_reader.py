@@ -4,6 +4,7 @@ import torch
 from transformers import AutoModelForCausalLM, AutoModelForSeq2SeqLM, AutoTokenizer
 
 from quizmind.exams.reader import Reader, Reading
+from quizmind.runtime import quantized
 from quizmind.runtime.quantized import choose_precision
 
 READING = Reading(
@@ -60,3 +61,13 @@ def test_float32_where_pytorch_has_no_int8(monkeypatch, asked, lacking):
     else:
         monkeypatch.setattr(torch, "_int_mm", refuse)
     assert choose_precision(asked, torch.device("cpu")) == "float32"
+
+
+def test_sharing_a_rounded_input_changes_nothing(monkeypatch):
+    reader = Reader("google/flan-t5-small", precision="int8")
+    with torch.inference_mode():
+        fast = reader._score(READING)
+        monkeypatch.setattr(
+            quantized.Rounder, "__call__", lambda _, x: quantized._to_int8(x.flatten(end_dim=-2))
+        )
+        assert torch.equal(fast, reader._score(READING))

@@ -140,7 +140,8 @@ class Reader:
         parting = next((at for at, own in enumerate(columns) if len(set(own)) > 1), 0)
         shared = [model.config.decoder_start_token_id, *tokens[0][:parting]]
         start = self._tensor(shared).repeat(len(prompts), 1)
-        logits: torch.Tensor = model(**batch, decoder_input_ids=start, use_cache=False).logits
+        with self._model.scoring_only(list(columns[parting])):
+            logits: torch.Tensor = model(**batch, decoder_input_ids=start, use_cache=False).logits
         return logits[:, -1, list(columns[parting])].double()
 
     def _as_written(self, stem: str, options: list[str]) -> torch.Tensor:

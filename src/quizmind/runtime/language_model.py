@@ -1,6 +1,8 @@
 """A pretrained language model, loaded once for all that read with it."""
 
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
@@ -33,6 +35,23 @@ class LanguageModel:
         tokenizer = load_pretrained(hf.AutoTokenizer, self.name)
         model = load_pretrained(kind, self.name, use_safetensors=True, dtype=torch.float32)
         return tokenizer, set_precision(model, self.precision).to(self.device)
+
+    @contextmanager
+    def scoring_only(self, tokens: list[int]) -> Iterator[None]:
+        """Other tokens' logits are left at 0, which saves reading the largest matrix. Hold the lock."""
+        head = self.loaded[1].get_output_embeddings()
+
+        def forward(states: torch.Tensor) -> torch.Tensor:
+            bias = None if head.bias is None else head.bias[tokens]
+            logits = states.new_zeros(*states.shape[:-1], head.out_features)
+            logits[..., tokens] = torch.nn.functional.linear(states, head.weight[tokens], bias)
+            return logits
+
+        head.forward = forward
+        try:
+            yield
+        finally:
+            del head.forward
 
     def cut(self, text: str, kept: slice) -> str:
         """To some of its tokens."""

@@ -12,6 +12,22 @@ from torch import Tensor, nn
 from quizmind.runtime import progress
 
 
+class Rounder:
+    """Rounds a model's layers' inputs. Attention and gated layers take one input several times.
+
+    A model that can be trained never changes a layer's input in place, since its gradient needs it.
+    """
+
+    def __init__(self) -> None:
+        self._last: tuple[Tensor, Tensor, Tensor] | None = None
+
+    def __call__(self, x: Tensor) -> tuple[Tensor, Tensor]:
+        last = self._last  # read once, since threads share a model
+        if last is None or last[0] is not x:
+            last = self._last = (x, *_to_int8(x.reshape(-1, x.shape[-1])))
+        return last[1:]
+
+
 class Int8Linear(nn.Module):
     """A scale for each output's weights and for each token's inputs.
 
@@ -22,15 +38,16 @@ class Int8Linear(nn.Module):
     weight: Tensor
     scale: Tensor
 
-    def __init__(self, layer: nn.Linear) -> None:
+    def __init__(self, layer: nn.Linear, rounded: Rounder) -> None:
         super().__init__()
+        self._rounded = rounded
         weight, scale = _to_int8(layer.weight.detach())
         self.register_buffer("weight", weight)
         self.register_buffer("scale", scale.T)
         self.bias = layer.bias
 
     def forward(self, x: Tensor) -> Tensor:
-        tokens, scale = _to_int8(x.reshape(-1, x.shape[-1]))
+        tokens, scale = self._rounded(x)
         y = torch._int_mm(tokens, self.weight.T).float().mul_(self.scale).mul_(scale)
         return (y if self.bias is None else y.add_(self.bias)).view(*x.shape[:-1], -1)
 
@@ -63,19 +80,26 @@ def _is_int8_faster(device: torch.device) -> bool:
 def set_precision(model: Any, precision: str) -> Any:
     if precision == "bfloat16":
         return model.bfloat16()
-    head = model.get_output_embeddings()
+    head, rounded = model.get_output_embeddings(), Rounder()
     uses = Counter(
         weight.data_ptr() for _, weight in model.named_parameters(remove_duplicate=False)
     )
     for parent in list(model.modules()):
         for name, layer in parent.named_children():
             if precision == "int8" and isinstance(layer, nn.Linear) and layer is not head:
-                setattr(parent, name, Int8Linear(layer))
+                setattr(parent, name, Int8Linear(layer, rounded))
                 if uses[layer.weight.data_ptr()] == 1:
                     _release(layer.weight)
             elif type(layer).__name__ == "NewGELUActivation":
                 setattr(parent, name, nn.GELU("tanh"))  # the same function, in one pass
+            elif name == "relative_attention_bias":
+                layer.register_forward_hook(_by_head)
     return model
+
+
+def _by_head(_layer: nn.Module, _inputs: Any, biases: Tensor) -> Tensor:
+    """T5's (queries, keys, heads), laid out as attention needs, which else copies it in every layer."""
+    return biases.movedim(-1, 0).contiguous().movedim(0, -1)
 
 
 def _release(weight: Tensor) -> None:
