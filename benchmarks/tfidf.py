@@ -30,7 +30,7 @@ CONFIDENCES = {  # from the ten best scores, the best last
     "margin": lambda ten: ten[-1] - ten[-2],
 }
 BUZZERS = [("share", each) for each in (0.14, 0.16, 0.18, 0.2, 0.23)]
-BUZZERS += [("margin", each) for each in (0.02, 0.03, 0.05, 0.07, 0.1, 0.14, 0.2, 0.3)]
+BUZZERS += [("margin", each) for each in (0.02, 0.03, 0.05, 0.07, 0.1)]
 TUNING = ["2023-arcadia", "2023-pace-nsc", "2024-chicago-open"]
 TESTED = ["2023-acf-fall", "2024-acf-regionals"]
 
