@@ -145,17 +145,18 @@ def cosine(embeddings):
 def archive_history(data):
     """History's training tossups, and then the archive's other ones on the same answers."""
     own = quizmind.read(data / "history" / "train.jsonl.gz")
-    answers, _ = label_examples(to_examples(own))
+    answers, _ = label_examples(to_examples(own.copy()))
     archive = [
         tossup
         for name in ("qanta", "qbreader")
         for tossup in quizmind.read(data / "archive" / f"{name}.jsonl.gz")
         if tossup.category == "History"
     ]
+    examples = find_labels(to_examples(archive.copy()), answers)
     # Under history's titles, so that every size has the same answers.
     extra = [
         quizmind.Tossup(tossup.text, tossup.answer, answers[example.label].title, "History")
-        for tossup, example in zip(archive, find_labels(to_examples(archive), answers), strict=True)
+        for tossup, example in zip(archive, examples, strict=True)
         if example.label >= 0
     ]
     random.Random(0).shuffle(extra)

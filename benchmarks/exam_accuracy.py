@@ -2,12 +2,10 @@
 
     python benchmarks/exam_accuracy.py exams [NAME...]
 
-Trains on all four training sets with everything in knowledge/. Prints Markdown rows. The readings
-are cached, so a time is right only on a first run.
+Trains on all four training sets with everything in knowledge/. Prints Markdown rows.
 """
 
 import sys
-import time
 from pathlib import Path
 
 from exam_sets import TESTED, control, split, training_arguments
@@ -49,15 +47,12 @@ def main(folder, names):
         "reader-alone": reader_alone,
         "open-book": lambda: exams.train(model="open-book", **training_arguments(folder)),
     }
-    print("| Model | Set | Accuracy | Processor time a question | Seen in training |")
+    print("| Model | Set | Accuracy | Seen in training |")
     for name in names or solvers:
         solver = solvers[name]()
         for test in TESTED:
-            questions = split(folder, "test", [test])
-            started = time.process_time()
-            result = exams.evaluate(solver, questions)
-            each = (time.process_time() - started) / len(questions)
-            cells = f"{result.accuracy.percent()} | {each:.2f} s | {result.seen_in_training}"
+            result = exams.evaluate(solver, split(folder, "test", [test]))
+            cells = f"{result.accuracy.percent()} | {result.seen_in_training}"
             print(f"| {name} | {test} | {cells} |", flush=True)
 
 

@@ -83,7 +83,7 @@ def test_a_key_is_corrected_and_the_bank_saved(page, look, tmp_path):
     upload(page, "#notes", "notes.md", "Xylem is the tissue that carries water in a plant.")
     expect(page.locator("#exam-notes")).to_contain_text("notes.md")
     click(page, "Start")
-    expect(page.locator("#exam-status")).to_contain_text("Answered 2 of 2. Flagged 2 of 2")
+    expect(page.locator("#exam-status")).to_contain_text("Checked 2 of 2. Flagged 2 of 2")
     first = page.locator("#question-0")
     expect(first.locator(".chosen")).to_contain_text("B. xylem")
     expect(first.locator("blockquote")).to_contain_text(["notes.md, line 1"])
@@ -129,18 +129,18 @@ def test_an_audit_survives_and_runs_once(page, address, gated, tmp_path):
     expect(page.locator("#exam-keys")).to_contain_text("0 of 20 questions have keys")
     click(page, "Start")
     status = page.locator("#exam-status")
-    expect(status).to_contain_text("Answered 16 of 20")
+    expect(status).to_contain_text("Checked 16 of 20")
     expect(page.locator("#exam-start")).to_be_hidden()
     key = page.evaluate("localStorage.getItem('audits')")
     assert requests.post(f"{address}/api/audits/{key}/start").ok
 
     page.reload()
-    expect(status).to_contain_text("Answered 16 of 20")
+    expect(status).to_contain_text("Checked 16 of 20")
     page.route("**/api/audits/**", lambda route: route.abort())
     expect(page.locator("#exam-error")).to_contain_text("Trying again")
     gated.may_go_on.set()
     page.unroute("**/api/audits/**")
-    expect(status).to_have_text("Answered 20 of 20. The checks that need no key found nothing.")
+    expect(status).to_have_text("Checked 20 of 20. The checks that need no key found nothing.")
     expect(page.locator("#exam-error")).to_be_empty()
     assert len(gated.asked) == 20
 
@@ -158,12 +158,12 @@ def test_a_cancelled_audit_goes_on_from_where_it_was(page, gated):
     upload(page, "#bank", "bank.csv", KEYLESS)
     click(page, "Start")
     status = page.locator("#exam-status")
-    expect(status).to_contain_text("Answered 16 of 20")
+    expect(status).to_contain_text("Checked 16 of 20")
     click(page, "Cancel")
-    expect(status).to_contain_text("Cancelled. Answered 16 of 20, and the rest aren't checked.")
+    expect(status).to_contain_text("Cancelled. Checked 16 of 20.")
     gated.may_go_on.set()
     click(page, "Go on")
-    expect(status).to_contain_text("Answered 20 of 20.")
+    expect(status).to_contain_text("Checked 20 of 20.")
     assert [question.id for question in gated.asked].count("1") == 1
 
 

@@ -35,10 +35,10 @@ function showQuestions() {
 }
 
 function statusLine({ state, answered, flagged, megabytes }) {
-  const count = `Answered ${answered} of ${questions.length}`;
+  const count = `Checked ${answered} of ${questions.length}`;
   if (state === "read") return "Check below that the questions and keys were read rightly, then start.";
   if (state === "done") return `${count}. ${flagged}${toReview().length ? ` ${toReview().length} left to review.` : ""}`;
-  if (state !== "running") return `${state === "failed" ? "Stopped" : "Cancelled"}. ${count}, and the rest aren't checked. ${flagged}`;
+  if (state !== "running") return `${state === "failed" ? "Stopped" : "Cancelled"}. ${count}. ${flagged}`;
   if (answered) return `${count}${waitOf(bank)}; ${questions.filter(({ flags }) => flags?.length).length} flagged so far.`;
   return megabytes ? `Downloading the models: ${size(megabytes)} to go.` : "Loading the reader…";
 }
