@@ -7,11 +7,12 @@ SETTINGS := pyproject.toml constraints.txt install.py
 demo: install
 	$(BIN)/quizmind demo
 
+# Two workers share two cores, so idle PyTorch threads must sleep and not spin.
 test: .venv/.dev-installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/pytest
+	OMP_WAIT_POLICY=passive $(BIN)/pytest -n 2 --dist loadfile
 
 reference: .venv/.installed
 	$(BIN)/python tests/reference.py
